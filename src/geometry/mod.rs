@@ -1,0 +1,65 @@
+//! Points, rectangles and polygons in the plane.
+
+mod polygon;
+mod rect;
+
+pub use polygon::{area, area_in_disc, clip_polygon, keep_where};
+pub use rect::Rect;
+
+use crate::roots::evenly;
+use std::f64::consts::TAU;
+
+pub type Point = nalgebra::Vector2<f64>;
+pub type Point3 = nalgebra::Vector3<f64>;
+
+pub const fn point(x: f64, y: f64) -> Point {
+    Point::new(x, y)
+}
+
+/// The unit vector at `angle` from the x axis.
+pub fn heading(angle: f64) -> Point {
+    let (sin, cos) = angle.sin_cos();
+    point(cos, sin)
+}
+
+/// A quarter turn anticlockwise.
+pub fn left_of(v: Point) -> Point {
+    point(-v.y, v.x)
+}
+
+/// `v` turned anticlockwise by `angle`.
+pub fn turned(v: Point, angle: f64) -> Point {
+    let (sin, cos) = angle.sin_cos();
+    cos * v + sin * left_of(v)
+}
+
+/// The anticlockwise angle from `a` to `b`, in [−π, π].
+pub fn angle_between(a: Point, b: Point) -> f64 {
+    a.perp(&b).atan2(a.dot(&b))
+}
+
+/// The direction of `v`, or `otherwise` if it has none.
+pub fn unit_or(v: Point, otherwise: Point) -> Point {
+    v.try_normalize(0.0).unwrap_or(otherwise)
+}
+
+/// The fraction of the way from `a` to `b` at which the segment is nearest to `p`.
+pub fn foot_on_segment(p: Point, a: Point, b: Point) -> f64 {
+    let chord = b - a;
+    let length = chord.norm_squared();
+    if length > 0.0 { ((p - a).dot(&chord) / length).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+pub fn distance_to_segment(p: Point, a: Point, b: Point) -> f64 {
+    (a.lerp(&b, foot_on_segment(p, a, b)) - p).norm()
+}
+
+/// A closed polyline round a circle, anticlockwise, within 2e-5 of the radius.
+pub fn circle(centre: Point, radius: f64) -> Vec<Point> {
+    evenly(0.0, TAU, 512).map(|angle| centre + radius * heading(angle)).collect()
+}
+
+/// The sides of the polygon with these corners.
+pub fn sides(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}

@@ -1,0 +1,81 @@
+//! The one wrapper round `ode_solvers`.
+//!
+//! Its `Dop853` is right only for autonomous systems, with sparse output, and with time rising from 0.
+
+use super::{Flow, Knot, Phase, Span, TraceError};
+use ode_solvers::{Dop853, OutputType, System};
+
+const MAX_STEPS: u32 = 20_000;
+
+struct Driver<'a, F, S> {
+    flow: &'a F,
+    stop: S,
+}
+
+impl<F: Flow<N>, S: FnMut(f64, &Phase<N>) -> bool, const N: usize> System<f64, Phase<N>> for Driver<'_, F, S> {
+    fn system(&self, _: f64, z: &Phase<N>, rate: &mut Phase<N>) {
+        *rate = self.flow.rate(z);
+    }
+
+    fn solout(&mut self, time: f64, z: &Phase<N>, _: &Phase<N>) -> bool {
+        (self.stop)(time, z)
+    }
+}
+
+/// Hands each accepted step to `visit`, which says whether to go on.
+pub fn integrate<F: Flow<N>, const N: usize>(
+    flow: &F,
+    start: Knot<N>,
+    span: Span,
+    mut visit: impl FnMut(Knot<N>) -> Result<bool, TraceError>,
+) -> Result<(), TraceError> {
+    if !(start.z.sum() + span.duration).is_finite() {
+        return Err(TraceError::NotFinite);
+    }
+    if span.duration <= 0.0 {
+        return Ok(());
+    }
+    let mut go_on = Ok(true);
+    let stop = |time: f64, z: &Phase<N>| {
+        let knot = Knot { tau: start.tau + time, z: *z };
+        go_on = if z.sum().is_finite() { visit(knot) } else { Err(TraceError::NotFinite) };
+        !matches!(go_on, Ok(true))
+    };
+    // Hairer's default step control; the test for stiffness is switched off.
+    let (safety, beta, shrink, grow) = (0.9, 0.0, 0.333, 6.0);
+    Dop853::from_param(
+        Driver { flow, stop },
+        0.0,
+        span.duration,
+        0.0,
+        start.z,
+        span.tolerance,
+        span.tolerance,
+        safety,
+        beta,
+        shrink,
+        grow,
+        span.duration,
+        span.first_step,
+        MAX_STEPS,
+        u32::MAX,
+        OutputType::Sparse,
+    )
+    .integrate()?;
+    go_on.map(|_| ())
+}
+
+/// The point `duration` after `from`, ignoring events. Within an accepted step this takes a single step.
+pub fn advance<F: Flow<N>, const N: usize>(
+    flow: &F,
+    from: Knot<N>,
+    duration: f64,
+    tolerance: f64,
+) -> Result<Knot<N>, TraceError> {
+    let mut last = from;
+    integrate(flow, from, Span { duration, first_step: duration, tolerance }, |knot| {
+        last = knot;
+        Ok(true)
+    })?;
+    Ok(last)
+}

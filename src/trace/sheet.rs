@@ -1,0 +1,90 @@
+//! A family of arcs, which sweeps a sheet. A point of it is (s, σ): which arc, and what fraction of its duration.
+
+use super::{Arc, Flow, Knot, Phase, TraceError};
+use crate::roots::{evenly, frontier, minimum};
+
+/// One traced member of the family.
+pub struct Rib<F: Flow<N>, const N: usize> {
+    pub s: f64,
+    pub arc: Arc<F, N>,
+    /// Equally spaced in time, ends included.
+    pub knots: Vec<Knot<N>>,
+}
+
+type Family<F, const N: usize> = Box<dyn Fn(f64) -> Result<Arc<F, N>, TraceError> + Send + Sync>;
+
+pub struct Sheet<F: Flow<N>, const N: usize> {
+    family: Family<F, N>,
+    /// In order of s, from 0 to 1.
+    pub ribs: Vec<Rib<F, N>>,
+    /// The number of intervals between the knots of each rib.
+    pub columns: usize,
+}
+
+impl<F: Flow<N>, const N: usize> Sheet<F, N> {
+    /// Traces `rows + 1` evenly spaced members, and one more at each corner where the ending event changes.
+    pub fn trace(
+        family: impl Fn(f64) -> Result<Arc<F, N>, TraceError> + Send + Sync + 'static,
+        rows: usize,
+        columns: usize,
+    ) -> Result<Self, TraceError> {
+        let mut sheet = Self { family: Box::new(family), ribs: Vec::new(), columns };
+        sheet.add_ribs(evenly(0.0, 1.0, rows))?;
+        let mut corners = Vec::new();
+        for pair in sheet.ribs.windows(2) {
+            let (mut s, mut event) = (pair[0].s, pair[0].arc.event);
+            // More than one corner may lie between two ribs.
+            for _ in pair[0].arc.flow.events() {
+                if event == pair[1].arc.event {
+                    break;
+                }
+                s = frontier(|s| Ok::<_, TraceError>(sheet.member(s)?.event == event), s, pair[1].s)?;
+                corners.push(s);
+                s = (s + 1e-12).min(pair[1].s);
+                event = sheet.member(s)?.event;
+            }
+        }
+        sheet.add_ribs(corners)?;
+        Ok(sheet)
+    }
+
+    pub fn member(&self, s: f64) -> Result<Arc<F, N>, TraceError> {
+        (self.family)(s)
+    }
+
+    /// Adds a rib wherever `level` turns along the sheet's first or last edge, so that between ribs
+    /// each edge meets a level at most once.
+    pub fn resolve_turns(&mut self, level: impl Fn(&Phase<N>) -> f64) -> Result<(), TraceError> {
+        let mut turns = Vec::new();
+        for fraction in [0.0, 1.0] {
+            let on_edge = |s: f64| Ok::<_, TraceError>(level(&self.member(s)?.at(fraction)?.z));
+            // Probes beside each rib catch a turn next to a corner or an end.
+            let mut probes = Vec::new();
+            for pair in self.ribs.windows(2) {
+                let nudge = 1e-4 * (pair[1].s - pair[0].s);
+                for s in [pair[0].s + nudge, pair[0].s + 2.0 * nudge, pair[1].s - 2.0 * nudge, pair[1].s - nudge] {
+                    probes.push((s, on_edge(s)?));
+                }
+            }
+            for three in probes.windows(3) {
+                let (before, after) = (three[1].1 - three[0].1, three[2].1 - three[1].1);
+                if before * after < 0.0 {
+                    let sense = after.signum();
+                    turns.push(minimum(|s| on_edge(s).map(|value| sense * value), three[0].0, three[2].0)?);
+                }
+            }
+        }
+        self.add_ribs(turns)
+    }
+
+    fn add_ribs(&mut self, places: impl IntoIterator<Item = f64>) -> Result<(), TraceError> {
+        for s in places {
+            let arc = self.member(s)?;
+            let knots = evenly(0.0, 1.0, self.columns).map(|fraction| arc.at(fraction)).collect::<Result<_, _>>()?;
+            self.ribs.push(Rib { s, arc, knots });
+        }
+        self.ribs.sort_by(|a, b| a.s.total_cmp(&b.s));
+        self.ribs.dedup_by(|a, b| a.s == b.s);
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! The curves of a section.
+
+use crate::game::motion::Players;
+use crate::geometry::{Point, Rect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Artificial,
+    Envelope,
+    Static,
+}
+
+impl Kind {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Artificial => "artificial",
+            Self::Envelope => "envelope",
+            Self::Static => "static",
+        }
+    }
+}
+
+/// What a curve ends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Capture,
+    Boundary,
+    Ridge,
+    Window,
+    /// It goes on smoothly into another curve, or into its own start.
+    Seam,
+}
+
+impl End {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Capture => "capture",
+            Self::Boundary => "boundary",
+            Self::Ridge => "ridge",
+            Self::Window => "window",
+            Self::Seam => "seam",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BarrierPoint {
+    pub position: Point,
+    /// The curve's unit normal, towards the evader's side. In simple motion it is also the evader's optimal heading.
+    pub normal: Point,
+    /// The pursuer's optimal heading.
+    pub pursuit: Point,
+}
+
+impl From<Players> for BarrierPoint {
+    fn from(at: Players) -> Self {
+        Self { position: at.evader, normal: at.evader_heading(), pursuit: at.pursuer_heading() }
+    }
+}
+
+/// At least two points in order, with the pursuer's zone on the left.
+#[derive(Clone, Debug)]
+pub struct Curve {
+    pub kind: Kind,
+    pub points: Vec<BarrierPoint>,
+    pub ends: [End; 2],
+}
+
+impl Curve {
+    /// Turns the points round if need be. `None` if they all coincide.
+    pub fn oriented(kind: Kind, mut points: Vec<BarrierPoint>, mut ends: [End; 2]) -> Option<Self> {
+        points.dedup_by(|a, b| a.position == b.position);
+        let leftward = |pair: &[BarrierPoint]| (pair[1].position - pair[0].position).perp(&pair[0].normal);
+        if points.windows(2).map(leftward).sum::<f64>() > 0.0 {
+            points.reverse();
+            ends.reverse();
+        }
+        (points.len() > 1).then_some(Self { kind, points, ends })
+    }
+
+    pub fn positions(&self) -> Vec<Point> {
+        self.points.iter().map(|point| point.position).collect()
+    }
+
+    /// The first and the last position.
+    pub fn tips(&self) -> [Point; 2] {
+        [self.points[0].position, self.points[self.points.len() - 1].position]
+    }
+
+    /// The parts in the window. Sampling has already put a point wherever the curve crosses its edge.
+    pub fn within(&self, window: &Rect) -> Vec<Self> {
+        let window = forgiving(window);
+        let inside = |point: &BarrierPoint| window.contains(point.position);
+        let (mut parts, mut passed) = (Vec::new(), 0);
+        for run in self.points.chunk_by(|a, b| inside(a) == inside(b)) {
+            let whole = [passed == 0, passed + run.len() == self.points.len()];
+            passed += run.len();
+            if run.len() > 1 && inside(&run[0]) {
+                let ends = [0, 1].map(|i| if whole[i] { self.ends[i] } else { End::Window });
+                parts.push(Self { kind: self.kind, points: run.to_vec(), ends });
+            }
+        }
+        parts
+    }
+}
+
+/// The window, grown so that rounding cannot put a point of its edge outside.
+pub fn forgiving(window: &Rect) -> Rect {
+    window.grown(1e-13 * window.size())
+}

@@ -1,0 +1,168 @@
+//! Cuts a sheet where a function of the state is zero.
+//!
+//! The ribs' knots only tell how the cut is connected. Each of its points is a root on a real path.
+
+use crate::roots::root;
+use crate::trace::{Arc, Flow, Knot, Phase, Sheet, TraceError};
+use std::collections::BTreeMap;
+
+/// A point of a sheet.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot<const N: usize> {
+    pub s: f64,
+    pub sigma: f64,
+    pub knot: Knot<N>,
+}
+
+/// The part of a sheet's edge on which a trail ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Border<E> {
+    FirstRib,
+    LastRib,
+    Seeds,
+    Ends(Option<E>),
+    /// The trail is a closed loop.
+    None,
+}
+
+pub struct Trail<E, const N: usize> {
+    pub spots: Vec<Spot<N>>,
+    pub borders: [Border<E>; 2],
+}
+
+/// The side of a grid cell that starts at (rib, column).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Side {
+    Along(usize, usize),
+    Across(usize, usize),
+}
+
+pub struct Cutter<'a, F: Flow<N>, L, const N: usize> {
+    pub sheet: &'a Sheet<F, N>,
+    pub level: L,
+}
+
+impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
+    pub fn trails(&self) -> Result<Vec<Trail<F::Event, N>>, TraceError> {
+        let mut links = self.links();
+        let mut trails = Vec::new();
+        let loose: Vec<Side> = links.keys().filter(|side| !links.values().any(|to| to == *side)).copied().collect();
+        let mut loose = loose.into_iter();
+        while let Some(first) = loose.next().or_else(|| links.keys().next().copied()) {
+            let (mut spots, mut last) = (vec![self.on_side(first)?], first);
+            while let Some(next) = links.remove(&last) {
+                spots.push(self.on_side(next)?);
+                last = next;
+            }
+            trails.push(Trail { spots, borders: [first, last].map(|side| self.border(side)) });
+        }
+        Ok(trails)
+    }
+
+    /// The point of the cut a fraction `f` of the way from `a` to `b`.
+    pub fn between(&self, a: Spot<N>, b: Spot<N>, f: f64) -> Result<Option<Spot<N>>, TraceError> {
+        if f <= 0.0 || f >= 1.0 {
+            return Ok(Some(if f <= 0.0 { a } else { b }));
+        }
+        let (s, sigma) = (a.s + f * (b.s - a.s), a.sigma + f * (b.sigma - a.sigma));
+        let (rows, columns) = (self.sheet.ribs.len() as f64, self.sheet.columns as f64);
+        let (across, along) = ((b.s - a.s).abs() * rows, (b.sigma - a.sigma).abs() * columns);
+        let reach = 0.1 * across.max(along) + 1e-13;
+        let on_one_path = || {
+            let arc = self.sheet.member(s)?;
+            self.root_near(|sigma| spot(&arc, s, sigma), sigma, reach / columns)
+        };
+        let among_paths = || self.root_near(|s| spot(&self.sheet.member(s)?, s, sigma), s, reach / rows);
+        // A search along one path is far cheaper, so it is preferred unless the cut nearly follows the paths.
+        if 20.0 * across >= along {
+            on_one_path()?.map_or_else(among_paths, |found| Ok(Some(found)))
+        } else {
+            among_paths()?.map_or_else(on_one_path, |found| Ok(Some(found)))
+        }
+    }
+
+    fn value(&self, rib: usize, column: usize) -> f64 {
+        (self.level)(&self.sheet.ribs[rib].knots[column].z)
+    }
+
+    /// Marching squares: each link crosses one cell, with the positive values always on the same hand.
+    fn links(&self) -> BTreeMap<Side, Side> {
+        let mut links = BTreeMap::new();
+        for i in 0..self.sheet.ribs.len() - 1 {
+            for j in 0..self.sheet.columns {
+                let values = [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)].map(|(i, j)| self.value(i, j));
+                let sides = [Side::Across(i, j), Side::Along(i + 1, j), Side::Across(i, j + 1), Side::Along(i, j)];
+                let positive = |corner: usize| values[corner % 4] > 0.0;
+                // At a saddle the cell's mean decides which corners are joined.
+                let order = if values.iter().sum::<f64>() > 0.0 { [1, 2, 3] } else { [3, 2, 1] };
+                for from in (0..4).filter(|&k| positive(k) && !positive(k + 1)) {
+                    let to = order.iter().map(|step| from + step).find(|&k| !positive(k) && positive(k + 1));
+                    links.extend(to.map(|to| (sides[from], sides[to % 4])));
+                }
+            }
+        }
+        links
+    }
+
+    fn on_side(&self, side: Side) -> Result<Spot<N>, TraceError> {
+        let ribs = &self.sheet.ribs;
+        let sigma = |column: usize| column as f64 / self.sheet.columns as f64;
+        match side {
+            Side::Along(i, j) => self.root_on(
+                |sigma| spot(&ribs[i].arc, ribs[i].s, sigma),
+                (sigma(j), self.value(i, j)),
+                (sigma(j + 1), self.value(i, j + 1)),
+            ),
+            Side::Across(i, j) => self.root_on(
+                |s| spot(&self.sheet.member(s)?, s, sigma(j)),
+                (ribs[i].s, self.value(i, j)),
+                (ribs[i + 1].s, self.value(i + 1, j)),
+            ),
+        }
+    }
+
+    fn border(&self, side: Side) -> Border<F::Event> {
+        match side {
+            Side::Along(0, _) => Border::FirstRib,
+            Side::Along(i, _) if i + 1 == self.sheet.ribs.len() => Border::LastRib,
+            Side::Across(_, 0) => Border::Seeds,
+            // A corner's rib carries the event before the corner, so the later rib speaks for the interval.
+            Side::Across(i, j) if j == self.sheet.columns => Border::Ends(self.sheet.ribs[i + 1].arc.event),
+            _ => Border::None,
+        }
+    }
+
+    fn root_on(
+        &self,
+        line: impl Fn(f64) -> Result<Spot<N>, TraceError>,
+        a: (f64, f64),
+        b: (f64, f64),
+    ) -> Result<Spot<N>, TraceError> {
+        line(root(|t| line(t).map(|spot| (self.level)(&spot.knot.z)), a, b)?)
+    }
+
+    /// The root in [0, 1] nearest to `guess`, searched for in widening steps.
+    fn root_near(
+        &self,
+        line: impl Fn(f64) -> Result<Spot<N>, TraceError>,
+        guess: f64,
+        mut reach: f64,
+    ) -> Result<Option<Spot<N>>, TraceError> {
+        let probe = |t: f64| line(t).map(|spot| (t, (self.level)(&spot.knot.z)));
+        let centre = probe(guess)?;
+        while reach < 4.0 {
+            for t in [guess - reach, guess + reach] {
+                let other = probe(t.clamp(0.0, 1.0))?;
+                if other.1 * centre.1 <= 0.0 {
+                    return self.root_on(&line, other, centre).map(Some);
+                }
+            }
+            reach *= 4.0;
+        }
+        Ok(None)
+    }
+}
+
+fn spot<F: Flow<N>, const N: usize>(arc: &Arc<F, N>, s: f64, sigma: f64) -> Result<Spot<N>, TraceError> {
+    Ok(Spot { s, sigma, knot: arc.at(sigma)? })
+}

@@ -1,0 +1,18 @@
+//! Typed formulas: parsed into a graph, differentiated exactly, and evaluated from a tape. Knows nothing of games.
+
+mod graph;
+mod parse;
+
+pub use graph::Graph;
+pub use parse::{FormulaError, parse};
+
+/// The value of a formula in no variables, such as `pi/2`, which may use the named `constants`.
+pub fn constant(text: &str, constants: &[(String, f64)]) -> Result<f64, FormulaError> {
+    let mut graph = Graph::default();
+    let names: Vec<_> = constants.iter().map(|(name, value)| (name.clone(), graph.constant(*value))).collect();
+    let formula = parse(text, &mut graph, &names)?;
+    Ok(graph.value(formula).unwrap_or(f64::NAN))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,134 @@
+//! A scenario as a tree of values that remember where they were typed.
+
+use super::error::{InputError, Place, Source};
+use std::{fs::File, io::Read, path::Path, sync::Arc};
+use toml::{Spanned, de::DeTable, de::DeValue};
+
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+#[derive(Clone, Debug)]
+pub enum Data {
+    Number(f64),
+    Text(String),
+    Flag(bool),
+    Date,
+    List(Vec<Value>),
+    Table(Vec<Value>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Value {
+    /// The key that it, or the list that holds it, stands under.
+    pub key: String,
+    pub key_place: Place,
+    pub data: Data,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub root: Value,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
+            let mend = "check the path; `barrier new` lists example scenarios to start from";
+            InputError::new(format!("cannot read the scenario {name}: {error}"), mend)
+        })?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            let problem = format!("{name} is larger than {} MB, the limit for a scenario", MAX_FILE_BYTES >> 20);
+            return Err(InputError::new(problem, "check that this is the scenario file"));
+        }
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.split(|&byte| byte == b'\n').count();
+            InputError::new(format!("{name}, line {line}: the text is not UTF-8"), "save the file as UTF-8")
+        })?;
+        Self::parse(&name, text)
+    }
+
+    pub fn parse(name: &str, text: String) -> Result<Self, InputError> {
+        let source = Arc::new(Source { name: name.to_owned(), text });
+        let table = DeTable::parse(&source.text).map_err(|error| syntax_error(&source, &error))?;
+        let start = Place { source: source.clone(), span: 0..0 };
+        let root = convert("", &start, &Spanned::new(0..0, DeValue::Table(table.into_inner())), 0);
+        Ok(Self { root })
+    }
+
+    /// Applies `KEY=VALUE` from the command-line `flag`. A value that is not TOML is taken as text.
+    pub fn set(&mut self, flag: &str, assignment: &str) -> Result<(), InputError> {
+        let source = Arc::new(Source { name: flag.to_owned(), text: assignment.to_owned() });
+        let place = |span| Place { source: source.clone(), span };
+        let Some((path, typed)) = assignment.split_once('=') else {
+            return Err(place(0..assignment.len()).error("there is no `=`", format!("write {flag} speed_ratio=0.8")));
+        };
+        let key_place = place(0..path.len());
+        let mut target = &mut self.root;
+        for key in path.split('.').map(str::trim) {
+            let Data::Table(entries) = &mut target.data else {
+                return Err(key_place.error(format!("`{}` is not a table", target.key), "set the whole value"));
+            };
+            let index = entries.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
+                let (key_place, place) = (key_place.clone(), key_place.clone());
+                entries.push(Value { key: key.to_owned(), key_place, data: Data::Table(Vec::new()), place });
+                entries.len() - 1
+            });
+            target = &mut entries[index];
+        }
+        let start = assignment.len() - typed.trim_start().len();
+        let value = DeValue::parse(typed.trim())
+            .unwrap_or_else(|_| Spanned::new(0..typed.trim().len(), DeValue::String(typed.trim().into())));
+        *target = convert(&target.key, &key_place, &value, start);
+        Ok(())
+    }
+}
+
+/// `offset` is where the text that `value` was parsed from starts in the key's source.
+fn convert(key: &str, key_place: &Place, value: &Spanned<DeValue>, offset: usize) -> Value {
+    let place = |span: std::ops::Range<usize>| Place {
+        source: key_place.source.clone(),
+        span: offset + span.start..offset + span.end,
+    };
+    let data = match value.get_ref() {
+        DeValue::String(text) => Data::Text(text.to_string()),
+        DeValue::Integer(n) if n.radix() != 10 => {
+            Data::Number(i128::from_str_radix(n.as_str(), n.radix()).map_or(f64::INFINITY, |n| n as f64))
+        }
+        DeValue::Integer(n) => Data::Number(n.as_str().parse().unwrap_or(f64::NAN)),
+        DeValue::Float(x) => Data::Number(x.as_str().parse().unwrap_or(f64::NAN)),
+        DeValue::Boolean(flag) => Data::Flag(*flag),
+        DeValue::Datetime(_) => Data::Date,
+        DeValue::Array(items) => Data::List(items.iter().map(|item| convert(key, key_place, item, offset)).collect()),
+        DeValue::Table(entries) => Data::Table(
+            entries.iter().map(|(key, value)| convert(key.get_ref(), &place(key.span()), value, offset)).collect(),
+        ),
+    };
+    Value { key: key.to_owned(), key_place: key_place.clone(), data, place: place(value.span()) }
+}
+
+fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> InputError {
+    let span = error.span().unwrap_or(0..0);
+    let text = &source.text;
+    let line_start = text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |newline| newline + 1);
+    let line = text[line_start..].split(['\n', '#']).next().unwrap_or_default();
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let mend = if line.contains(['“', '”', '‘', '’', '„', '«', '»']) {
+        "these are curly quotes; type straight ones, as in \"lifeline\""
+    } else if value.contains(',') && value.replacen(',', ".", 1).parse::<f64>().is_ok() {
+        "this is a decimal comma; write a point, as in 0.5"
+    } else if value.starts_with('.') || value.ends_with('.') {
+        "a number needs a digit on each side of its point, as in 0.5"
+    } else if value.contains('\\') {
+        "put text with backslashes in single quotes, as in '$\\theta$'"
+    } else if error.message().contains("duplicate") {
+        "keep only one of the two"
+    } else if value.starts_with(char::is_alphabetic) || value.contains(['/', '*']) {
+        "put words and formulas in quotes, as in \"lifeline\" or \"1/3\""
+    } else {
+        "each line is `key = value` or `[table]`, with every quote and bracket closed"
+    };
+    Place { source: source.clone(), span }.error(format!("this is not valid TOML: {}", error.message()), mend)
+}

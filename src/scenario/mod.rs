@@ -1,0 +1,67 @@
+//! Text to validated types, with errors that point into the text. Knows nothing of solving.
+
+mod boundary;
+mod document;
+mod error;
+mod sections;
+mod value;
+
+pub use document::Document;
+pub use error::InputError;
+pub use sections::Request;
+
+use crate::figure::Style;
+use crate::game::Planar;
+use serde_json::json;
+use value::{MAX_LENGTH, MIN_LENGTH, Table};
+
+const KEYS: &[&str] = &["speed_ratio", "capture_radius", "boundary", "sections", "solver"];
+const SOLVER_KEYS: &[&str] = &["tolerance"];
+
+/// The table that each key belongs in, to direct a key that has strayed.
+const HOMES: [(&str, &[&str]); 4] =
+    [("", KEYS), ("boundary", boundary::KEYS), ("sections", sections::KEYS), ("solver", SOLVER_KEYS)];
+
+pub const DEFAULT_TOLERANCE: f64 = 1e-10;
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub game: Planar,
+    pub sections: Request,
+    /// The error aimed at, relative to the scene's size.
+    pub tolerance: f64,
+    pub style: Style,
+}
+
+impl Scenario {
+    pub fn read(document: &Document) -> Result<Self, InputError> {
+        let root = &document.root;
+        root.table(KEYS)?;
+        let (rule, boundary) =
+            boundary::read(root.require("boundary", "[boundary] and below it type = \"lifeline\"")?)?;
+        let w = root.require("speed_ratio", "speed_ratio = 0.5 (the evader's speed over the pursuer's) at the top")?;
+        let l = root.require("capture_radius", "capture_radius = 1.0 at the top")?;
+        let (w, l) = (w.zero_or_number_in(1e-6..=1e6)?, l.zero_or_number_in(MIN_LENGTH..=MAX_LENGTH)?);
+        let game = Planar { w, l, rule, boundary };
+        let solver = Table::under(root, "solver", SOLVER_KEYS)?;
+        Ok(Self {
+            sections: Request::read(Table::under(root, "sections", sections::KEYS)?, &game)?,
+            tolerance: solver
+                .optional("tolerance", |value| value.number_in(1e-14..=1e-3))?
+                .unwrap_or(DEFAULT_TOLERANCE),
+            style: Style::default(),
+            game,
+        })
+    }
+
+    /// The scenario under its own keys, with defaults filled in.
+    pub fn to_json(&self) -> serde_json::Value {
+        json!({
+            "speed_ratio": self.game.w,
+            "capture_radius": self.game.l,
+            "boundary": boundary::to_json(&self.game),
+            "sections": self.sections.to_json(),
+            "solver": { "tolerance": self.tolerance },
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! A page of exact width that is filled from the top down.
+
+use super::backend::{Recorder, to_backend, units};
+use super::drawing::{Drawing, Item, Pen, Rgb, Shape};
+use super::style::{HATCH, INK, POINTS_PER_MM, Style, WHITE};
+use super::{FigureError, fonts};
+use crate::geometry::{Point, Rect, heading, point, sides};
+use crate::roots::evenly;
+use plotters::coord::Shift;
+use plotters::prelude::{Color, DrawingArea, IntoDrawingArea, IntoFont, PathElement, Polygon, RGBColor};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::{FontTransform, ShapeStyle, TextStyle};
+use std::cell::{Cell, RefCell};
+use std::f64::consts::TAU;
+use std::rc::Rc;
+
+/// Blank space round the page, in points.
+pub const MARGIN: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marker {
+    Dot(Rgb),
+}
+
+pub struct Page {
+    pub area: DrawingArea<Recorder, Shift>,
+    items: Rc<RefCell<Vec<Item>>>,
+    failed: Cell<bool>,
+    pub width: f64,
+    /// The font size, which also sets all spacing.
+    pub em: f64,
+    /// The top of the space that is still free.
+    pub cursor: f64,
+}
+
+pub fn shape_style(colour: Rgb, width: f64) -> ShapeStyle {
+    RGBColor(colour.0, colour.1, colour.2).stroke_width(units(width) as u32)
+}
+
+impl Page {
+    pub fn new(style: &Style, width_mm: f64) -> Self {
+        let items = Rc::new(RefCell::new(Vec::new()));
+        let area = Recorder(items.clone()).into_drawing_area();
+        let width = width_mm * POINTS_PER_MM;
+        Self { area, items, failed: Cell::new(false), width, em: style.font_size, cursor: MARGIN }
+    }
+
+    pub fn finish(self) -> Result<Drawing, FigureError> {
+        if self.failed.get() {
+            return Err(FigureError::Cramped);
+        }
+        Ok(Drawing { size: point(self.width, self.cursor + MARGIN), items: self.items.take() })
+    }
+
+    /// Notes a failure of plotters for `finish` to report.
+    pub fn check<T, E>(&self, result: Result<T, E>) -> Option<T> {
+        self.failed.set(self.failed.get() || result.is_err());
+        result.ok()
+    }
+
+    /// Joins all that `draw` draws into one shape. Plotters itself has neither dashes nor holes.
+    pub fn as_one_shape(&self, fill: Option<Rgb>, pen: Option<Pen>, draw: impl FnOnce()) {
+        let before = self.items.borrow().len();
+        draw();
+        let mut items = self.items.borrow_mut();
+        let paths_of = |item| if let Item::Shape(shape) = item { shape.paths } else { Vec::new() };
+        let paths: Vec<_> = items.drain(before..).flat_map(paths_of).collect();
+        if !paths.is_empty() {
+            items.push(Item::Shape(Shape { paths, fill, pen }));
+        }
+    }
+
+    pub fn lines(&self, lines: &[impl AsRef<[Point]>], pen: Pen) {
+        self.as_one_shape(None, Some(pen), || {
+            for line in lines {
+                let path: Vec<_> = line.as_ref().iter().copied().map(to_backend).collect();
+                self.check(self.area.draw(&PathElement::new(path, shape_style(pen.colour, pen.width))));
+            }
+        });
+    }
+
+    pub fn fill(&self, loops: &[impl AsRef<[Point]>], colour: Rgb, outline: Option<Pen>) {
+        self.as_one_shape(Some(colour), outline, || {
+            for corners in loops {
+                let corners: Vec<_> = corners.as_ref().iter().copied().map(to_backend).collect();
+                self.check(self.area.draw(&Polygon::new(corners, shape_style(colour, 0.0))));
+            }
+        });
+    }
+
+    /// Rules the inside of the loops with diagonal lines.
+    pub fn hatch(&self, loops: &[Vec<Point>]) {
+        const PITCH: f64 = 5.0;
+        let level = |p: Point| (p.x + p.y) / PITCH;
+        let mut crossings: Vec<(i64, Point)> = Vec::new();
+        for (a, b) in loops.iter().flat_map(|corners| sides(corners)) {
+            let (from, to) = (level(a), level(b));
+            let lines = from.min(to).ceil() as i64..from.max(to).ceil() as i64;
+            crossings.extend(lines.map(|line| (line, a.lerp(&b, (line as f64 - from) / (to - from)))));
+        }
+        crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.x.total_cmp(&b.1.x)));
+        let strokes: Vec<_> = crossings.chunks_exact(2).map(|pair| [pair[0].1, pair[1].1]).collect();
+        self.lines(&strokes, HATCH);
+    }
+
+    pub fn marker(&self, at: Point, marker: Marker) {
+        let regular = |corners: usize, radius: f64| {
+            [evenly(0.0, TAU, corners).take(corners).map(|a| at + radius * self.em * heading(a)).collect::<Vec<_>>()]
+        };
+        match marker {
+            Marker::Dot(colour) => self.fill(&regular(24, 0.2), colour, Some(Pen::solid(WHITE, 0.3))),
+        }
+    }
+
+    pub fn font(&self) -> TextStyle<'static> {
+        ("serif", f64::from(units(self.em))).into_font().color(&RGBColor(INK.0, INK.1, INK.2))
+    }
+
+    pub fn text_width(&self, text: &str) -> f64 {
+        fonts::width(text, self.em)
+    }
+
+    pub fn text(&self, text: &str, at: Point, across: HPos, up: VPos) {
+        self.check(self.area.draw_text(text, &self.font().pos(Pos::new(across, up)), to_backend(at)));
+    }
+
+    /// Text that reads upward, centred on `at`.
+    pub fn turned_text(&self, text: &str, at: Point) {
+        let font = self.font().pos(Pos::new(HPos::Center, VPos::Center)).transform(FontTransform::Rotate270);
+        self.check(self.area.draw_text(text, &font, to_backend(at)));
+    }
+
+    /// The box of a label that stands just clear of `at` in the unit `direction`.
+    pub fn box_beside(&self, text: &str, at: Point, direction: Point) -> Rect {
+        let half = point(0.5 * self.text_width(text), 0.36 * self.em);
+        let centre = at + (0.36 * self.em + half.dot(&direction.abs())) * direction;
+        Rect { min: centre - half, max: centre + half }
+    }
+
+    pub fn text_beside(&self, text: &str, at: Point, direction: Point) {
+        self.text(text, self.box_beside(text, at, direction).centre(), HPos::Center, VPos::Center);
+    }
+
+    /// A marker with its name on the side that is inside `frame` and clearest of the `obstacles`, which the name joins.
+    pub fn named_marker(&self, at: Point, marker: Marker, name: &str, frame: &Rect, obstacles: &mut Vec<Vec<Point>>) {
+        let clutter = |direction: &Point| {
+            let room = self.box_beside(name, at, *direction).grown(0.6);
+            let crossed = obstacles.iter().filter(|line| !room.clip_polyline(line).is_empty()).count();
+            crossed + 100 * room.corners().iter().filter(|corner| !frame.contains(**corner)).count()
+        };
+        let sides = [(1, -1), (-1, -1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1)];
+        let directions = sides.map(|(x, y)| point(x.into(), y.into()).normalize());
+        let direction = directions.into_iter().min_by_key(clutter).unwrap_or(Point::x());
+        self.marker(at, marker);
+        self.text_beside(name, at, direction);
+        obstacles.push(self.box_beside(name, at, direction).corners().to_vec());
+    }
+
+    /// The lines drawn so far, but for pale grids, to keep labels off them.
+    pub fn strokes(&self) -> Vec<Vec<Point>> {
+        let drawn = |pen: Pen| pen.colour.0 < 200;
+        let strokes = |item: &Item| match item {
+            Item::Shape(shape) if shape.fill.is_none() && shape.pen.is_some_and(drawn) => shape.paths.clone(),
+            _ => Vec::new(),
+        };
+        self.items.borrow().iter().flat_map(strokes).collect()
+    }
+
+    /// Centred lines at the cursor, broken at spaces outside mathematics.
+    pub fn paragraph(&mut self, text: &str) {
+        let room = self.width - 2.0 * MARGIN;
+        for typed_line in text.lines() {
+            let (mut in_math, mut escaped) = (false, false);
+            let mut lines: Vec<String> = Vec::new();
+            for word in typed_line.split(|c| {
+                in_math ^= c == '$' && !escaped;
+                escaped = c == '\\';
+                c == ' ' && !in_math
+            }) {
+                match lines.last_mut() {
+                    Some(line) if self.text_width(&format!("{line} {word}")) <= room => *line += &format!(" {word}"),
+                    _ => lines.push(word.to_owned()),
+                }
+            }
+            for line in lines {
+                self.failed.set(self.failed.get() || self.text_width(&line) > room);
+                self.text(&line, point(0.5 * self.width, self.cursor + 0.85 * self.em), HPos::Center, VPos::Bottom);
+                self.cursor += 1.25 * self.em;
+            }
+        }
+    }
+}

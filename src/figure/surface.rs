@@ -1,0 +1,158 @@
+//! The figure of the barrier in three dimensions.
+
+use super::camera::{Camera, Cuboid};
+use super::drawing::{Dash, Drawing, Pen, Rgb};
+use super::hidden::{Face, Scene, area_vector};
+use super::legend::{Entry, Key};
+use super::page::{Marker, Page};
+use super::scenery::heading;
+use super::sections::notes;
+use super::solid::Cylinder;
+use super::style::{BLUE, CAPTURE, INK, RED, SINGLE_COLUMN};
+use super::{FigureError, Style};
+use crate::game::{Planar, Rule};
+use crate::geometry::{Point3, Rect};
+use crate::solve::Solution;
+use crate::surface::{Feature, Kind, Surface};
+
+/// A surface's colours in shadow and in full light.
+type Material = [Rgb; 2];
+const BARRIER: Material = [Rgb(88, 140, 192), Rgb(196, 222, 246)];
+const CAPTURE_SET: Material = [Rgb(205, 160, 112), Rgb(255, 245, 230)];
+
+const fn pen(feature: Feature) -> Pen {
+    match feature {
+        Feature::Characteristic => Pen::solid(BLUE, 0.5),
+        Feature::Edge => Pen::solid(BLUE, 0.8),
+        Feature::Seeds | Feature::ContactArc => Pen::solid(RED, 1.4),
+        Feature::Ridge => Pen::solid(INK, 1.1),
+    }
+}
+
+pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style) -> Result<Drawing, FigureError> {
+    let mut page = Page::new(style, SINGLE_COLUMN);
+    page.paragraph(&heading(game));
+    let cuboid = cuboid(game, solution, surface);
+    let view = if game.rule == Rule::Lifeline { [-62.0, 24.0] } else { [42.0, 14.0] };
+    let camera = Camera::new(&page, cuboid, view)?;
+    camera.draw_box(&mut page, ["$x$", "$y_1$", "$y_2$"]);
+
+    // The barrier touches the cylinder, so that is drawn a hair smaller, or their facets would cut each other.
+    let cylinder = (game.l > 0.0).then(|| Cylinder::new(0.996 * game.l, &cuboid));
+    let (mut faces, outlines) = cylinder.map(|cylinder| seen_parts(&cylinder, &camera)).unwrap_or_default();
+    faces.extend(barrier_faces(surface, &camera));
+    let scene = Scene::new(faces);
+    for (pieces, colour) in scene.painting() {
+        // A thin outline of the same colour closes the seams that viewers leave between facets.
+        page.fill(&pieces, colour, Some(Pen::solid(colour, 0.22)));
+    }
+    for outline in outlines {
+        page.lines(&scene.split(&outline)[0], CAPTURE);
+    }
+    let mut entries: Vec<Entry> = Vec::new();
+    entries.extend(
+        (!surface.patches.is_empty()).then(|| (swatch(BARRIER), format!("{} barrier", solution.barrier_name()))),
+    );
+    entries.extend((game.l > 0.0).then(|| (swatch(CAPTURE_SET), "capture set".to_owned())));
+    entries.extend(draw_lines(&page, surface, &camera, &scene));
+    draw_landmarks(&page, surface, &camera);
+    page.legend(&entries);
+    for note in notes(solution).into_iter().chain(camera.stretched.then(|| "The axes' scales differ.".to_owned())) {
+        page.paragraph(&note);
+    }
+    page.finish()
+}
+
+fn swatch([dark, light]: Material) -> Key {
+    Key::Area(dark.towards(light, 0.65))
+}
+
+/// Room for the barrier and for the cylinder beside it.
+fn cuboid(game: &Planar, solution: &Solution, surface: &Surface) -> Cuboid {
+    let (l, top) = (game.l, solution.window.size());
+    let mut cuboid = Cuboid::around(surface.points().chain([Point3::zeros()]));
+    if surface.patches.is_empty() {
+        cuboid.max = Point3::new(0.0, solution.window.max.y.max(2.0 * l).max(0.1 * top), 0.0);
+    }
+    let depth = if surface.landmarks.is_empty() { cuboid.max.y } else { 1.08 * cuboid.max.y };
+    let half_width = cuboid.max.x.max(1.3 * l).max(if l > 0.0 { 0.0 } else { 0.3 * depth });
+    cuboid.min.x = -half_width;
+    // The horn lies under the cylinder, which is cut short so as to hide less of it.
+    let height = if solution.barrier == Some(Kind::Artificial) { 1.6 * l } else { depth + l };
+    cuboid.max = Point3::new(half_width, depth, cuboid.max.z.max(height).max(1e-3 * depth));
+    cuboid
+}
+
+/// A face lit from the viewer's upper left.
+fn lit(corners: &[Point3], normal: Point3, [dark, light]: Material) -> Option<Face> {
+    let facing = normal.try_normalize(0.0)? * normal.z.signum();
+    let brightness = 0.5 + 0.5 * facing.dot(&Point3::new(-0.45, -0.55, 0.7));
+    Face::new(corners, dark.towards(light, (brightness * brightness).clamp(0.0, 1.0)))
+}
+
+fn barrier_faces(surface: &Surface, camera: &Camera) -> Vec<Face> {
+    let mut faces = Vec::new();
+    for patch in &surface.patches {
+        let triangles: Vec<_> = patch.triangles().map(|triangle| camera.project_all(&triangle)).collect();
+        for pair in triangles.chunks_exact(2) {
+            // The two halves of a cell share one shade.
+            let normal = area_vector(&pair[0]) + area_vector(&pair[1]);
+            faces.extend(pair.iter().filter_map(|triangle| lit(triangle, normal, BARRIER)));
+        }
+    }
+    faces.sort_by(|a, b| a.middle_depth().total_cmp(&b.middle_depth()));
+    faces
+}
+
+/// The cylinder's faces that turn to the viewer, and its rims and silhouette.
+fn seen_parts(cylinder: &Cylinder, camera: &Camera) -> (Vec<Face>, Vec<Vec<Point3>>) {
+    // The page's y runs downward, which reverses the sense of rotation.
+    let in_front = |face: &[Point3]| area_vector(&camera.project_all(face)).z < 0.0;
+    let seen = cylinder.sides.iter().chain(&cylinder.caps).filter(|face| in_front(face));
+    let faces =
+        seen.map(|face| camera.project_all(face)).filter_map(|face| lit(&face, area_vector(&face), CAPTURE_SET));
+    let closed = |cap: &Vec<Point3>| camera.project_all(&[cap, cap.get(..1).unwrap_or_default()].concat());
+    let mut outlines: Vec<_> = cylinder.caps.iter().map(closed).collect();
+    for (index, side) in cylinder.sides.iter().enumerate() {
+        let before = &cylinder.sides[(index + cylinder.sides.len() - 1) % cylinder.sides.len()];
+        if in_front(side) != in_front(before) {
+            outlines.push(camera.project_all(&cylinder.rulings[index]));
+        }
+    }
+    (faces.collect(), outlines)
+}
+
+/// Draws the lines on the surface, the important ones dotted where they are hidden. Returns their legend.
+fn draw_lines(page: &Page, surface: &Surface, camera: &Camera, scene: &Scene) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (feature, name) in [
+        (Feature::Characteristic, Some("characteristics")),
+        (Feature::Edge, None),
+        (Feature::Ridge, Some("ridge")),
+        (Feature::Seeds, Some("curve $K$")),
+        (Feature::ContactArc, Some("contact arc")),
+    ] {
+        let pen = pen(feature);
+        let lines = surface.lines.iter().filter(|(kind, line)| *kind == feature && line.iter().any(|p| *p != line[0]));
+        let parts: Vec<_> = lines.map(|(_, line)| scene.split(&camera.project_all(line))).collect();
+        for [visible, hidden] in &parts {
+            if pen.width > 1.0 {
+                page.lines(hidden, Pen::solid(pen.colour, 0.7).dashed(Dash::Dots));
+            }
+            page.lines(visible, pen);
+        }
+        entries.extend(name.filter(|_| !parts.is_empty()).map(|name| (Key::Line(pen), name.to_owned())));
+    }
+    entries
+}
+
+fn draw_landmarks(page: &Page, surface: &Surface, camera: &Camera) {
+    let nearer_twin = |p: &Point3| {
+        let [a, b] = [*p, Point3::new(-p.x, p.y, p.z)].map(|p| camera.project(&p));
+        if a.z >= b.z { a.xy() } else { b.xy() }
+    };
+    let (frame, mut obstacles) = (Rect::new(0.0, page.width, 0.0, page.cursor), page.strokes());
+    for (name, place) in &surface.landmarks {
+        page.named_marker(nearer_twin(place), Marker::Dot(INK), &format!("${name}$"), &frame, &mut obstacles);
+    }
+}

@@ -1,0 +1,72 @@
+"""Time whole `barrier` processes beside the SciPy baseline, and print a Markdown table.
+
+Usage: python scripts/benchmark.py [WORD]   (needs scipy, matplotlib and GNU time; WORD picks cases by name)
+"""
+
+from __future__ import annotations
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BARRIER = str(ROOT / "target/release/barrier")
+NO_FIGURES = ["--formats", "none"]
+
+Case = tuple[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: list[str], folder: Path) -> Cost:
+    """The median wall time of 5 runs, or of a second's worth, after a first run that gives the peak memory."""
+    report = folder / "memory.txt"
+    probe = ["/usr/bin/time", "--format=%M", f"--output={report}", *command]
+    subprocess.run(probe, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    times: list[float] = []
+    while len(times) < 5 or sum(times) < 1:
+        start = time.perf_counter()
+        subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+        times.append(time.perf_counter() - start)
+    return Cost(statistics.median(times), int(report.read_text()) / 1024)
+
+
+def scenario(name: str) -> str:
+    return str(ROOT / f"scenarios/{name}.toml")
+
+
+def cases(folder: Path) -> Iterator[Case]:
+    for name in ("lifeline", "deadline"):
+        yield f"run {name}, all figures", ["run", scenario(name)]
+        yield f"run {name}, no figures", ["run", scenario(name), *NO_FIGURES]
+
+
+def main() -> None:
+    word = sys.argv[1] if len(sys.argv) > 1 else ""
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        baseline = measure([sys.executable, str(ROOT / "scripts/peer_scipy.py"), "200"], folder)
+
+        def row(title: str, cost: Cost) -> None:
+            ratio = baseline.seconds / cost.seconds
+            print(f"| {title} | {cost.seconds:.3g} | {ratio:.3g} | {cost.megabytes:.0f} |", flush=True)
+
+        print("| case | seconds | times faster than the baseline | peak MB |\n|---|---|---|---|")
+        row("baseline: `peer_scipy.py 200`", baseline)
+        for title, arguments in cases(folder):
+            if word in title:
+                row(title, measure([BARRIER, *arguments], folder))
+
+
+if __name__ == "__main__":
+    main()

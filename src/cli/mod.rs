@@ -1,0 +1,54 @@
+//! The command line: one short file a command. Knows no mathematics.
+
+mod failure;
+mod new;
+mod options;
+mod output;
+mod run;
+
+use clap::{Parser, Subcommand};
+use failure::Failure;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Barriers of differential games: who wins from where, to nine digits, with figures for a paper.
+#[derive(Parser)]
+#[command(name = "barrier", version, after_help = "To begin:\n  barrier new lifeline\n  barrier run lifeline.toml")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve a scenario, and write its tables, summary and figures
+    Run(run::Arguments),
+    /// Write a built-in example scenario, or list them
+    New(new::Arguments),
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever read the output has seen all that they wanted.
+        Err(Failure::Stdout(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            complain(&failure);
+            failure.exit_code()
+        }
+    }
+}
+
+/// Writes a line to standard error. If even that fails, there is nowhere left to say so.
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+fn print(text: &str) -> Result<(), Failure> {
+    std::io::stdout().write_all(text.as_bytes()).map_err(Failure::Stdout)
+}

@@ -1,0 +1,75 @@
+//! The arguments that commands share.
+
+use super::Failure;
+use crate::figure::Format;
+use crate::scenario::{Document, InputError};
+use clap::{Args, ValueEnum};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Input {
+    /// The scenario file (TOML)
+    pub scenario: PathBuf,
+    /// Override a key of the scenario, as in solver.tolerance=1e-12; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// How many threads to use [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print no summary and no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl Input {
+    /// Starts the threads, and reads the scenario with its overrides.
+    pub fn open(&self) -> Result<Document, Failure> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
+        let mut document = Document::read(&self.scenario)?;
+        for assignment in &self.set {
+            document.set("--set", assignment)?;
+        }
+        Ok(document)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Wanted {
+    Svg,
+    Pdf,
+    Png,
+    None,
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// The folder to write into [default: output/<the scenario's name>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Which kinds of figure to write [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    formats: Vec<Wanted>,
+}
+
+impl Destination {
+    pub fn folder(&self, input: &Input) -> PathBuf {
+        let stem = input.scenario.file_stem().filter(|stem| *stem != "." && *stem != "..");
+        self.out.clone().unwrap_or_else(|| PathBuf::from("output").join(stem.unwrap_or("scenario".as_ref())))
+    }
+
+    pub fn check(&self) -> Result<(), InputError> {
+        if self.formats.contains(&Wanted::None) && self.formats.len() > 1 {
+            return Err(InputError::new("--formats has `none` beside other formats", "give either `none` or a list"));
+        }
+        Ok(())
+    }
+
+    pub fn wants(&self, format: Wanted) -> bool {
+        self.formats.is_empty() || self.formats.contains(&format)
+    }
+
+    pub fn pictures(&self) -> Vec<Format> {
+        let all = [(Wanted::Svg, Format::Svg), (Wanted::Pdf, Format::Pdf), (Wanted::Png, Format::Png)];
+        all.into_iter().filter(|&(name, _)| self.wants(name)).map(|(_, format)| format).collect()
+    }
+}

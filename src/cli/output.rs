@@ -1,0 +1,71 @@
+//! What a command leaves behind: files in a folder, and a short report.
+
+use super::options::{Destination, Input};
+use super::{Failure, print};
+use crate::export::Folder;
+use crate::figure::{Drawing, Format};
+use rayon::prelude::*;
+use std::path::PathBuf;
+
+pub struct Output {
+    pub folder: Folder,
+    pub pictures: Vec<Format>,
+    path: PathBuf,
+    quiet: bool,
+    report: String,
+}
+
+impl Output {
+    pub fn open(input: &Input, destination: &Destination) -> Result<Self, Failure> {
+        destination.check()?;
+        let path = destination.folder(input);
+        let (folder, pictures) = (Folder::open(&path)?, destination.pictures());
+        Ok(Self { folder, pictures, path, quiet: input.quiet, report: String::new() })
+    }
+
+    /// Writes each drawing, under its file stem, in each format asked for.
+    pub fn figures(&mut self, drawings: &[(String, Drawing)], dpi: f64) -> Result<(), Failure> {
+        // Two drawings at a time, so that memory does not grow with the number of cores.
+        for pair in drawings.chunks(2) {
+            let jobs: Vec<_> = pair.iter().flat_map(|named| self.pictures.iter().map(move |&f| (named, f))).collect();
+            let files: Vec<_> = jobs.par_iter().map(|((_, drawing), format)| drawing.encode(*format, dpi)).collect();
+            for (((stem, _), format), bytes) in jobs.into_iter().zip(files) {
+                let bytes = bytes?;
+                self.folder.write(&format!("{stem}.{}", format.extension()), |out| out.write_all(&bytes))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a line to the report.
+    pub fn say(&mut self, topic: &str, text: impl AsRef<str>) {
+        self.report += &line(topic, text.as_ref());
+    }
+
+    /// Moves the files into place and prints the report.
+    pub fn finish(self) -> Result<(), Failure> {
+        let names = self.folder.commit()?;
+        if self.quiet {
+            return Ok(());
+        }
+        let parts: Vec<_> = names.iter().map(|name| name.rsplit_once('.').unwrap_or((name, ""))).collect();
+        let mut stems: Vec<&str> = Vec::new();
+        for (stem, _) in &parts {
+            stems.extend(Some(stem).filter(|stem| !stems.contains(stem)));
+        }
+        let group = |stem: &str| {
+            let extensions: Vec<_> = parts.iter().filter(|part| part.0 == stem).map(|part| part.1).collect();
+            if let [only] = extensions[..] {
+                format!("{stem}.{only}")
+            } else {
+                format!("{stem}.{{{}}}", extensions.join(","))
+            }
+        };
+        let files = stems.into_iter().map(group).collect::<Vec<_>>().join("  ");
+        print(&(self.report + &line("folder", &self.path.display().to_string()) + &line("files", &files)))
+    }
+}
+
+fn line(topic: &str, text: &str) -> String {
+    format!("{topic:<10} {text}\n")
+}

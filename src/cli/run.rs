@@ -1,0 +1,53 @@
+//! `barrier run`.
+
+use super::options::{Destination, Input};
+use super::output::Output;
+use super::{Failure, complain};
+use crate::export::{summary, tables};
+use crate::figure;
+use crate::scenario::Scenario;
+use crate::solve::Solver;
+use crate::spelling::short;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  barrier run deadline.toml --set speed_ratio=1.2 --formats pdf")]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> {
+    let scenario = Scenario::read(&input.open()?)?;
+    let solver = Solver::new(&scenario)?;
+    let (solution, paths) = (solver.solve()?, solver.characteristics()?);
+    let residual = paths.iter().flat_map(|path| &path.samples).map(|at| at.hamiltonian.abs()).fold(0.0, f64::max);
+    let Scenario { game, style, .. } = &scenario;
+
+    let mut output = Output::open(input, destination)?;
+    let filled_in = Scenario { sections: solver.request(), ..scenario.clone() };
+    output.folder.write("summary.json", |out| summary::write(out, &filled_in, &solution, residual))?;
+    output.folder.write("characteristics.csv", |out| tables::characteristics(out, &tables::STATE_COLUMNS, &paths))?;
+    output.folder.write("sections.csv", |out| tables::sections(out, &solution.sections))?;
+    if !output.pictures.is_empty() {
+        let surface = solver.surface()?;
+        let (sections, surface) = rayon::join(
+            || figure::sections::draw(game, &solution, style),
+            || figure::surface::draw(game, &solution, &surface, style),
+        );
+        output.figures(&[("sections".to_owned(), sections?), ("surface".to_owned(), surface?)], style.dpi)?;
+    }
+
+    output.say("barrier", solution.barrier_name());
+    output.say("verdict", format!("{}. {}", solution.verdict.name(), solution.reason));
+    if !solution.landmarks.is_empty() {
+        let values = solution.landmarks.iter().map(|(name, value)| format!("{name} = {}", short(*value, 10)));
+        output.say("landmarks", values.collect::<Vec<_>>().join(", "));
+    }
+    if !paths.is_empty() {
+        output.say("residual", format!("|H| ≤ {residual:.1e} on {} characteristics", paths.len()));
+    }
+    solution.warnings.iter().for_each(|warning| complain(format!("warning: {warning}")));
+    output.finish()
+}

@@ -1,0 +1,7 @@
+//! Tables, summaries and meshes as bytes, and the writing of them. Knows nothing of solving.
+
+mod folder;
+pub mod summary;
+pub mod tables;
+
+pub use folder::{Folder, WriteError};

@@ -1,0 +1,19 @@
+//! Barriers of differential games.
+//!
+//! Data flows one way: scenario → game → characteristics → barrier → tables and figures.
+
+mod cli;
+mod export;
+mod expr;
+mod figure;
+mod game;
+mod geometry;
+mod roots;
+mod scenario;
+mod solve;
+mod spelling;
+mod surface;
+mod trace;
+
+#[doc(hidden)]
+pub use cli::main;

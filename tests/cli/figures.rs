@@ -1,0 +1,71 @@
+//! The figure files.
+
+use crate::harness::{Desk, scenario, shipped};
+
+/// The width in points of a PDF's page.
+pub fn pdf_width(pdf: &str) -> f64 {
+    let numbers = pdf.split("/MediaBox").nth(1).unwrap().trim_start().trim_start_matches('[');
+    numbers.split(' ').nth(2).unwrap().parse().unwrap()
+}
+
+pub struct Picture {
+    pub width: usize,
+    pub pixels_per_metre: u32,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+pub fn read_png(bytes: &[u8]) -> Picture {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut rgb).unwrap().width as usize;
+    Picture { width, pixels_per_metre: reader.info().pixel_dims.unwrap().xppu, pixels: rgb.as_chunks().0.to_vec() }
+}
+
+#[test]
+fn all_formats_have_the_column_width_and_pdf_fonts_are_embedded() {
+    let desk = Desk::new(&shipped("deadline"));
+    desk.ok("run", &[]);
+    for (name, mm) in [("sections", 174.0), ("surface", 84.0)] {
+        let pdf = desk.text(&format!("{name}.pdf"));
+        assert!((pdf_width(&pdf) * 25.4 / 72.0 - mm).abs() < 1e-4);
+        assert!(pdf.contains("/FontFile3") && !pdf.contains("/Type3"));
+        assert!(desk.text(&format!("{name}.svg")).contains(&format!("width=\"{mm}mm\"")));
+        let png = read_png(&desk.bytes(&format!("{name}.png")));
+        assert_eq!((png.width, png.pixels_per_metre), ((mm * 300.0 / 25.4).round() as usize, 11811));
+    }
+}
+
+#[test]
+fn the_shading_covers_the_share_of_the_window_that_the_pursuer_wins() {
+    const ZONE: [u8; 3] = [247, 202, 153];
+    let shaded = |rule: &str, w: f64| {
+        let desk = Desk::new(&scenario(rule, w, 1.0, "[sections]\npursuer = 2\nwindow = [-2, 2, 0, 4]"));
+        desk.ok("run", &["--formats", "png"]);
+        let pixels = read_png(&desk.bytes("sections.png")).pixels.into_iter().filter(|pixel| *pixel == ZONE).count();
+        (pixels as f64, desk.json("summary.json")["sections"][0]["area"].as_f64().unwrap())
+    };
+    let (all_pixels, all_area) = shaded("deadline", 0.5);
+    assert!((all_area - (16.0 - std::f64::consts::PI)).abs() < 1e-12);
+    for (rule, w) in [("lifeline", 0.5), ("lifeline", 1.0), ("deadline", 1.0), ("deadline", 1.05), ("lifeline", 2.0)] {
+        let (pixels, area) = shaded(rule, w);
+        assert!((pixels / all_pixels - area / all_area).abs() < 0.012, "{rule} {w}");
+    }
+}
+
+#[test]
+fn extreme_scenes_are_drawn_and_say_when_they_are_stretched() {
+    for (rule, w, l, stretched) in [
+        ("lifeline", 0.999, 1e-6, false),
+        ("lifeline", 1e-6, 0.0, false),
+        ("lifeline", 1.0, 0.0, false),
+        ("deadline", 1.0, 0.0, false),
+        ("deadline", 1.001, 1e6, true),
+        ("deadline", 50.0, 1.0, false),
+    ] {
+        let desk = Desk::new(&scenario(rule, w, l, ""));
+        desk.ok("run", &["--formats", "svg,pdf"]);
+        let svg = desk.text("sections.svg") + &desk.text("surface.svg");
+        assert!(!svg.contains("NaN") && !svg.contains("inf"));
+        assert_eq!(svg.contains("is stretched"), stretched, "{rule} {w}");
+    }
+}

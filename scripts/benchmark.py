@@ -5,6 +5,7 @@ Usage: python scripts/benchmark.py [WORD]   (needs scipy, matplotlib and GNU tim
 
 from __future__ import annotations
 
+import random
 import statistics
 import subprocess
 import sys
@@ -28,12 +29,12 @@ class Cost:
 
 
 def measure(command: list[str], folder: Path) -> Cost:
-    """The median wall time of 5 runs, or of a second's worth, after a first run that gives the peak memory."""
+    """The median wall time of 3 runs, or of a second's worth, after a first run that gives the peak memory."""
     report = folder / "memory.txt"
     probe = ["/usr/bin/time", "--format=%M", f"--output={report}", *command]
     subprocess.run(probe, cwd=folder, stdout=subprocess.DEVNULL, check=True)
     times: list[float] = []
-    while len(times) < 5 or sum(times) < 1:
+    while len(times) < 3 or sum(times) < 1:
         start = time.perf_counter()
         subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
         times.append(time.perf_counter() - start)
@@ -44,10 +45,27 @@ def scenario(name: str) -> str:
     return str(ROOT / f"scenarios/{name}.toml")
 
 
+def states(folder: Path, count: int) -> str:
+    """A file that repeats 100,000 random states."""
+    dice = random.Random(0)
+    block = "".join(",".join(repr(dice.uniform(0, 5)) for _ in range(4)) + "\n" for _ in range(100_000))
+    with (folder / "states.csv").open("w") as file:
+        file.write("pursuer_x,pursuer_y,evader_x,evader_y\n")
+        file.writelines(block for _ in range(count // 100_000))
+    return "states.csv"
+
+
 def cases(folder: Path) -> Iterator[Case]:
     for name in ("lifeline", "deadline"):
         yield f"run {name}, all figures", ["run", scenario(name)]
         yield f"run {name}, no figures", ["run", scenario(name), *NO_FIGURES]
+    for count in (1_000, 10_000):
+        vary = ["--vary", f"speed_ratio=1.001:1.3:{count}"]
+        yield f"sweep deadline, {count:,} ratios", ["sweep", scenario("deadline"), *vary, *NO_FIGURES]
+    vary = ["--vary", "speed_ratio=0.01:0.999:1000"]
+    yield "sweep lifeline, 1,000 ratios", ["sweep", scenario("lifeline"), *vary, *NO_FIGURES]
+    for name, count in (("lifeline", 1_000_000), ("deadline", 1_000_000), ("deadline", 10_000_000)):
+        yield f"classify {name}, {count:,} states", ["classify", scenario(name), "--states", states(folder, count)]
 
 
 def main() -> None:

@@ -8,11 +8,14 @@ mod expr;
 mod figure;
 mod game;
 mod geometry;
+mod judge;
+mod play;
 mod roots;
 mod scenario;
 mod solve;
 mod spelling;
 mod surface;
+mod sweep;
 mod trace;
 
 #[doc(hidden)]

@@ -2,11 +2,15 @@
 
 /// The known word that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
-    let typed: String = typed.to_lowercase().chars().take(100).collect();
+    let as_typed = &typed[..typed.floor_char_boundary(100)];
+    let typed = as_typed.to_lowercase();
     let likeness = |word: &str| strsim::jaro_winkler(&typed, &word.to_lowercase());
     let part_of = |word: &str| typed.len() > 3 && word.contains(&typed);
     let candidates = known.iter().copied().filter(|word| likeness(word) > 0.8 || part_of(word));
-    candidates.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    // Between words that differ only in case, the one typed most like it wins.
+    candidates.max_by(|a, b| {
+        likeness(a).total_cmp(&likeness(b)).then(strsim::jaro(as_typed, a).total_cmp(&strsim::jaro(as_typed, b)))
+    })
 }
 
 /// `value` rounded to so many significant digits.

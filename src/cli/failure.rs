@@ -14,6 +14,10 @@ pub enum Failure {
         "error: {0}\n  = help: the parameters may be too extreme for double precision; move them a little, or tighten solver.tolerance"
     )]
     Solve(#[from] SolveError),
+    #[error("error: {count} of the cases failed, and are marked in sweep.csv; the first is {first}")]
+    Cases { count: usize, first: String },
+    #[error("error: {0}\n  = help: give a shorter --horizon")]
+    Play(#[from] crate::play::TooLong),
     #[error("error: {0}")]
     Figure(#[from] FigureError),
     #[error("error: {0}\n  = help: check the folder's permissions and free space, or choose another with --out")]

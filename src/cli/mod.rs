@@ -1,10 +1,13 @@
 //! The command line: one short file a command. Knows no mathematics.
 
+mod classify;
 mod failure;
 mod new;
 mod options;
 mod output;
+mod play;
 mod run;
+mod sweep;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -23,6 +26,12 @@ struct Cli {
 enum Command {
     /// Solve a scenario, and write its tables, summary and figures
     Run(run::Arguments),
+    /// Solve a scenario for many values of one or two keys
+    Sweep(sweep::Arguments),
+    /// Say who wins from given states
+    Classify(classify::Arguments),
+    /// Play a game forward from a given start
+    Play(play::Arguments),
     /// Write a built-in example scenario, or list them
     New(new::Arguments),
 }
@@ -31,6 +40,9 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Sweep(arguments) => sweep::run(&arguments),
+        Command::Classify(arguments) => classify::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
     };
     match outcome {

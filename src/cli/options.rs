@@ -1,8 +1,10 @@
 //! The arguments that commands share.
 
 use super::Failure;
+use crate::expr;
 use crate::figure::Format;
-use crate::scenario::{Document, InputError};
+use crate::geometry::{Point, point};
+use crate::scenario::{Document, InputError, MAX_LENGTH};
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
 
@@ -38,6 +40,10 @@ pub enum Wanted {
     Svg,
     Pdf,
     Png,
+    /// The sections for pgfplots
+    Tex,
+    /// The surface as a mesh
+    Ply,
     None,
 }
 
@@ -71,5 +77,21 @@ impl Destination {
     pub fn pictures(&self) -> Vec<Format> {
         let all = [(Wanted::Svg, Format::Svg), (Wanted::Pdf, Format::Pdf), (Wanted::Png, Format::Png)];
         all.into_iter().filter(|&(name, _)| self.wants(name)).map(|(_, format)| format).collect()
+    }
+}
+
+fn number(text: &str) -> Result<f64, String> {
+    let number = expr::constant(text, &[]).ok().filter(|number| number.abs() <= MAX_LENGTH);
+    number.ok_or_else(|| format!("`{text}` is not a usable number; write one such as 0.5"))
+}
+
+pub fn positive(text: &str) -> Result<f64, String> {
+    Some(number(text)?).filter(|&number| number > 0.0).ok_or_else(|| "give a number above 0".to_owned())
+}
+
+pub fn position(text: &str) -> Result<Point, String> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [x, y] => Ok(point(number(x)?, number(y)?)),
+        _ => Err("give two numbers with a comma between, as in 0,1.5".to_owned()),
     }
 }

@@ -30,11 +30,14 @@ impl Output {
             let jobs: Vec<_> = pair.iter().flat_map(|named| self.pictures.iter().map(move |&f| (named, f))).collect();
             let files: Vec<_> = jobs.par_iter().map(|((_, drawing), format)| drawing.encode(*format, dpi)).collect();
             for (((stem, _), format), bytes) in jobs.into_iter().zip(files) {
-                let bytes = bytes?;
-                self.folder.write(&format!("{stem}.{}", format.extension()), |out| out.write_all(&bytes))?;
+                self.bytes(&format!("{stem}.{}", format.extension()), &bytes?)?;
             }
         }
         Ok(())
+    }
+
+    pub fn bytes(&mut self, name: &str, bytes: &[u8]) -> Result<(), Failure> {
+        Ok(self.folder.write(name, |out| out.write_all(bytes))?)
     }
 
     /// Adds a line to the report.

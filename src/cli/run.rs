@@ -1,10 +1,10 @@
 //! `barrier run`.
 
-use super::options::{Destination, Input};
+use super::options::{Destination, Input, Wanted};
 use super::output::Output;
 use super::{Failure, complain};
-use crate::export::{summary, tables};
-use crate::figure;
+use crate::export::{ply, summary, tables};
+use crate::figure::{self, sections::Sections};
 use crate::scenario::Scenario;
 use crate::solve::Solver;
 use crate::spelling::short;
@@ -30,13 +30,20 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
     output.folder.write("summary.json", |out| summary::write(out, &filled_in, &solution, residual))?;
     output.folder.write("characteristics.csv", |out| tables::characteristics(out, &tables::STATE_COLUMNS, &paths))?;
     output.folder.write("sections.csv", |out| tables::sections(out, &solution.sections))?;
-    if !output.pictures.is_empty() {
+    let sections = Sections::new(game, &solution, style);
+    if destination.wants(Wanted::Tex) {
+        output.bytes("sections.tex", figure::pgfplots::document(&sections)?.as_bytes())?;
+    }
+    if !output.pictures.is_empty() || destination.wants(Wanted::Ply) {
         let surface = solver.surface()?;
-        let (sections, surface) = rayon::join(
-            || figure::sections::draw(game, &solution, style),
-            || figure::surface::draw(game, &solution, &surface, style),
-        );
-        output.figures(&[("sections".to_owned(), sections?), ("surface".to_owned(), surface?)], style.dpi)?;
+        if destination.wants(Wanted::Ply) && !surface.patches.is_empty() {
+            output.folder.write("surface.ply", |out| ply::write(out, &surface, ["x", "y1", "y2"]))?;
+        }
+        if !output.pictures.is_empty() {
+            let (flat, solid) =
+                rayon::join(|| sections.draw(), || figure::surface::draw(game, &solution, &surface, style));
+            output.figures(&[flat?, vec![("surface".to_owned(), solid?)]].concat(), style.dpi)?;
+        }
     }
 
     output.say("barrier", solution.barrier_name());

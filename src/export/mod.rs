@@ -1,7 +1,9 @@
 //! Tables, summaries and meshes as bytes, and the writing of them. Knows nothing of solving.
 
 mod folder;
+pub mod ply;
 pub mod summary;
+pub mod sweep;
 pub mod tables;
 
 pub use folder::{Folder, WriteError};

@@ -1,5 +1,7 @@
-//! `summary.json`.
+//! `summary.json` and `play.json`.
 
+use crate::judge::Judgement;
+use crate::play::{Record, Setup};
 use crate::scenario::Scenario;
 use crate::solve::{Section, Solution};
 use serde_json::{Map, Value, json};
@@ -9,7 +11,7 @@ use std::io::{self, Write};
 const FORMAT: u32 = 1;
 
 /// Writes an object that starts with what made it.
-pub fn write_json(mut out: impl Write, scenario: &Scenario, results: Value) -> io::Result<()> {
+fn write_json(mut out: impl Write, scenario: &Scenario, results: Value) -> io::Result<()> {
     let mut all = json!({ "version": env!("CARGO_PKG_VERSION"), "format": FORMAT, "scenario": scenario.to_json() });
     if let (Some(all), Value::Object(results)) = (all.as_object_mut(), results) {
         all.extend(results);
@@ -31,6 +33,28 @@ pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual
         "estimated_error": solution.estimated_error,
         "sections": solution.sections.iter().map(section).collect::<Vec<_>>(),
         "warnings": solution.warnings,
+    });
+    write_json(out, scenario, results)
+}
+
+pub fn write_play(
+    out: impl Write,
+    scenario: &Scenario,
+    setup: &Setup,
+    forecast: &Judgement,
+    record: &Record,
+) -> io::Result<()> {
+    let results = json!({
+        "pursuer": { "start": setup.pursuer.as_slice(), "strategy": setup.strategies[0].name() },
+        "evader": { "start": setup.evader.as_slice(), "strategy": setup.strategies[1].name() },
+        "seed": setup.seed,
+        "horizon": record.horizon,
+        "capture_radius": record.game.l,
+        "forecast": forecast.winner.name(),
+        "margin": forecast.margin,
+        "winner": record.winner().name(),
+        "ending": record.ending.name(),
+        "time": record.last().t,
     });
     write_json(out, scenario, results)
 }

@@ -1,5 +1,6 @@
 //! An axis: its range, ticks and labels.
 
+use super::markup::number;
 use super::page::Page;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use std::ops::Range;
@@ -55,6 +56,23 @@ impl Axis {
 
     pub fn widest_label(&self, page: &Page) -> f64 {
         self.ticks.iter().map(|(_, label)| page.text_width(label)).fold(0.0, f64::max)
+    }
+
+    /// How far the first and last labels stick out beyond the ends of a lying axis `length` points long.
+    pub fn overhangs(&self, page: &Page, length: f64) -> [f64; 2] {
+        [(self.ticks.first(), 0.0), (self.ticks.last(), 1.0)].map(|(tick, end)| {
+            let overhang = |(value, label): &(f64, String)| {
+                0.5 * page.text_width(label) - (self.fraction(*value) - end).abs() * length
+            };
+            tick.map_or(0.0, overhang).max(0.0)
+        })
+    }
+
+    /// An axis for the common logarithms of values, with ticks at powers of ten.
+    pub fn logarithmic(title: &str, [from, to]: [f64; 2]) -> Self {
+        let (powers, _) = round_ticks(from, to, ((to - from) / 6.0).max(1.0));
+        let ticks = powers.into_iter().map(|power| (power, format!("${}$", number(10f64.powf(power), 1)))).collect();
+        Self { from, to, title: title.to_owned(), ticks }
     }
 
     pub fn fraction(&self, value: f64) -> f64 {

@@ -8,6 +8,12 @@ use std::ops::Range;
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 impl Rgb {
+    /// The grey of the same luma.
+    pub fn grey(self) -> Self {
+        let luma = (0.299 * f64::from(self.0) + 0.587 * f64::from(self.1) + 0.114 * f64::from(self.2)).round() as u8;
+        Self(luma, luma, luma)
+    }
+
     /// The colour a fraction of the way to `other`.
     pub fn towards(self, other: Self, fraction: f64) -> Self {
         let mix = |a: u8, b: u8| (f64::from(a) + fraction * (f64::from(b) - f64::from(a))).round() as u8;
@@ -19,6 +25,7 @@ impl Rgb {
 pub enum Dash {
     Solid,
     Long,
+    DashDot,
     Dots,
 }
 
@@ -43,7 +50,8 @@ impl Pen {
         let widths: &[f64] = match self.dash {
             Dash::Solid => &[],
             Dash::Long => &[3.0, 2.5],
-            Dash::Dots => &[0.1, 2.2],
+            Dash::DashDot => &[4.0, 2.0, 0.1, 2.0],
+            Dash::Dots => &[0.1, 2.0],
         };
         widths.iter().map(|length| (length * self.width.max(0.8)) as f32).collect()
     }

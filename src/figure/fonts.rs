@@ -1,7 +1,7 @@
 //! The built-in fonts, and the setting of text in them.
 
 use super::drawing::{Glyph, Word};
-use super::markup::{self, Run};
+use super::markup;
 use crate::geometry::point;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 use rustybuzz::{Direction, Face, UnicodeBuffer};
@@ -66,22 +66,29 @@ impl Font {
 
 /// Sets one line of markup. Returns its words and its width.
 pub fn typeset(text: &str, size: f64) -> (Vec<Word>, f64) {
-    let (mut words, mut cursor) = (Vec::new(), 0.0);
-    // The user's labels were checked on reading; anything else that is not markup is shown as it stands.
-    let runs = markup::parse(text).unwrap_or_else(|_| vec![Run::plain(text)]);
-    for run in runs {
+    let (mut words, mut cursor, mut width) = (Vec::new(), 0.0, 0f64);
+    let (mut rise, mut script_start) = (0.0, 0.0);
+    for run in markup::runs_of(text) {
         let wanted = if run.italic { Font::Italic } else { Font::Regular };
         let font_of = |c: &char| wanted.or_fallback(*c).unwrap_or(wanted);
         let characters: Vec<char> = run.text.chars().collect();
+        // A subscript and a superscript of one base stand one above the other.
+        (cursor, script_start) = match run.rise * rise {
+            ..0.0 => (script_start, script_start),
+            0.0 => (width, width),
+            _ => (cursor, script_start),
+        };
+        rise = run.rise;
         cursor += run.space_before * size;
         for part in characters.chunk_by(|a, b| font_of(a) == font_of(b)) {
             let (text, font, start) = (String::from_iter(part), font_of(&part[0]), point(cursor, -run.rise * size));
             let (glyphs, size) = (font.shape(&text), run.scale * size);
             cursor += size * glyphs.iter().map(|glyph| glyph.advance).sum::<f64>();
             words.push(Word { text, font, size, start, glyphs });
+            width = width.max(cursor);
         }
     }
-    (words, cursor)
+    (words, width)
 }
 
 pub fn width(text: &str, size: f64) -> f64 {

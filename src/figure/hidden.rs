@@ -37,6 +37,9 @@ impl Face {
         if normal.z < 0.0 {
             outline[1..].reverse();
         }
+        // A side of no length has no inside and outside.
+        outline.dedup_by(|a, b| (*a - *b).norm() < 1e-6);
+        outline.pop_if(|last| (*last - corners[0].xy()).norm() < 1e-6);
         let depths = corners.iter().fold([f64::MAX, f64::MIN], |[far, near], p| [far.min(p.z), near.max(p.z)]);
         let bounds = Rect::around(outline.iter().copied());
         Some(Self { outline, bounds, plane: (corners[0].z, -normal.xy() / normal.z), depths, colour })

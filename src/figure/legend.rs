@@ -1,7 +1,7 @@
 //! Legends. They stand below the charts, where they cannot cover data.
 
 use super::drawing::{Pen, Rgb};
-use super::page::{MARGIN, Page};
+use super::page::{Marker, Page};
 use super::style::{BOUNDARY, GREY, PALE_GREY};
 use crate::geometry::{Rect, point};
 use plotters::style::text_anchor::{HPos, VPos};
@@ -10,6 +10,9 @@ use plotters::style::text_anchor::{HPos, VPos};
 pub enum Key {
     Line(Pen),
     Area(Rgb),
+    Hatched(Rgb),
+    Mark(Marker),
+    Arrow(Pen),
     /// The boundary with the hatching behind it.
     Wall,
 }
@@ -17,9 +20,12 @@ pub enum Key {
 pub type Entry = (Key, String);
 
 impl Page {
-    /// Centred rows of entries at the cursor, as few and as even as the width allows.
-    pub fn legend(&mut self, entries: &[Entry]) {
-        let (em, room) = (self.em, self.width - 2.0 * MARGIN);
+    /// Rows of entries at the cursor, centred between two sides and as few and even as the room allows.
+    pub fn legend(&mut self, entries: &[Entry], [left, right]: [f64; 2]) {
+        if entries.is_empty() || !self.style.legend {
+            return;
+        }
+        let (em, room) = (self.em, right - left);
         let (key_width, pad, gap) = (1.8 * em, 0.4 * em, 1.2 * em);
         let entry_width = |page: &Self, entry: &Entry| key_width + pad + page.text_width(&entry.1);
         let row_width =
@@ -28,7 +34,8 @@ impl Page {
         let length = lengths.find(|&length| entries.chunks(length).all(|row| row_width(self, row) <= room));
         self.cursor += 0.3 * em;
         for row in entries.chunks(length.unwrap_or(1)) {
-            let (mut x, y) = (0.5 * (self.width - row_width(self, row)), self.cursor + 0.6 * em);
+            self.must_fit(row_width(self, row));
+            let (mut x, y) = (0.5 * (left + right - row_width(self, row)), self.cursor + 0.6 * em);
             for entry in row {
                 self.key(entry.0, Rect::new(x, x + key_width, y - 0.4 * em, y + 0.4 * em));
                 self.text(&entry.1, point(x + key_width + pad, y), HPos::Left, VPos::Center);
@@ -43,6 +50,12 @@ impl Page {
         match key {
             Key::Line(pen) => self.lines(&[across(cell.centre().y)], pen),
             Key::Area(colour) => self.fill(&[cell.corners()], colour, Some(Pen::solid(GREY, 0.5))),
+            Key::Hatched(colour) => {
+                self.key(Key::Area(colour), cell);
+                self.hatch(&[cell.corners().to_vec()]);
+            }
+            Key::Mark(marker) => self.marker(cell.centre() + point(0.3 * cell.width(), 0.0), marker),
+            Key::Arrow(pen) => self.arrow(across(cell.centre().y)[0], across(cell.centre().y)[1], pen),
             Key::Wall => {
                 self.fill(&[cell.corners()], PALE_GREY, None);
                 self.hatch(&[cell.corners().to_vec()]);

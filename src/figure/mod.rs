@@ -3,17 +3,22 @@
 //! A figure is laid out in points, with y downward, and drawn through plotters into a [`Drawing`].
 //! Each file format is written from that one drawing, so they all look the same.
 
+pub mod animation;
 mod axis;
 mod backend;
 mod camera;
 mod drawing;
 mod fonts;
 mod hidden;
+mod layers;
 mod legend;
 pub mod markup;
+mod overlay;
 mod page;
 mod panels;
 mod pdf;
+pub mod pgfplots;
+pub mod play;
 mod plot;
 mod raster;
 mod scenery;
@@ -22,9 +27,10 @@ mod solid;
 mod style;
 pub mod surface;
 mod svg;
+pub mod sweep;
 
 pub use drawing::Drawing;
-pub use style::Style;
+pub use style::{DOUBLE_COLUMN, Layout, Palette, SINGLE_COLUMN, SLIDE, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

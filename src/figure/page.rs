@@ -2,9 +2,10 @@
 
 use super::backend::{Recorder, to_backend, units};
 use super::drawing::{Drawing, Item, Pen, Rgb, Shape};
-use super::style::{HATCH, INK, POINTS_PER_MM, Style, WHITE};
+use super::legend::Entry;
+use super::style::{HATCH, INK, POINTS_PER_MM, Palette, Style, WHITE};
 use super::{FigureError, fonts};
-use crate::geometry::{Point, Rect, heading, point, sides};
+use crate::geometry::{Point, Rect, heading, left_of, point, sides, unit_or};
 use crate::roots::evenly;
 use plotters::coord::Shift;
 use plotters::prelude::{Color, DrawingArea, IntoDrawingArea, IntoFont, PathElement, Polygon, RGBColor};
@@ -20,12 +21,16 @@ pub const MARGIN: f64 = 2.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {
     Dot(Rgb),
+    Ring(Rgb),
+    Square(Rgb),
+    Diamond(Rgb),
 }
 
 pub struct Page {
     pub area: DrawingArea<Recorder, Shift>,
     items: Rc<RefCell<Vec<Item>>>,
     failed: Cell<bool>,
+    pub style: Style,
     pub width: f64,
     /// The font size, which also sets all spacing.
     pub em: f64,
@@ -38,18 +43,39 @@ pub fn shape_style(colour: Rgb, width: f64) -> ShapeStyle {
 }
 
 impl Page {
-    pub fn new(style: &Style, width_mm: f64) -> Self {
+    /// A page with its title. The style's width and title override the ones given.
+    pub fn new(style: &Style, width_mm: f64, title: &str) -> Self {
         let items = Rc::new(RefCell::new(Vec::new()));
         let area = Recorder(items.clone()).into_drawing_area();
-        let width = width_mm * POINTS_PER_MM;
-        Self { area, items, failed: Cell::new(false), width, em: style.font_size, cursor: MARGIN }
+        let (width, em) = (style.width.unwrap_or(width_mm) * POINTS_PER_MM, style.font_size);
+        let mut page = Self { area, items, failed: Cell::new(false), style: style.clone(), width, em, cursor: MARGIN };
+        page.paragraph(style.title.as_deref().unwrap_or(title));
+        page
     }
 
-    pub fn finish(self) -> Result<Drawing, FigureError> {
+    /// Ends the page with the legend, if the style has one, and the notes, which no style can drop.
+    pub fn finish(mut self, legend: &[Entry], notes: impl IntoIterator<Item = String>) -> Result<Drawing, FigureError> {
+        self.legend(legend, [MARGIN, self.width - MARGIN]);
+        notes.into_iter().for_each(|note| self.paragraph(&note));
         if self.failed.get() {
             return Err(FigureError::Cramped);
         }
-        Ok(Drawing { size: point(self.width, self.cursor + MARGIN), items: self.items.take() })
+        let tone = |colour: Rgb| if self.style.palette == Palette::Grey { colour.grey() } else { colour };
+        // Large type, as on a slide, gets lines to match.
+        let weight = (self.em / 10.0).max(1.0);
+        let mut items = self.items.take();
+        for item in &mut items {
+            if let Item::Shape(Shape { fill, pen, .. }) = item {
+                *fill = fill.map(tone);
+                *pen = pen.map(|pen| Pen { colour: tone(pen.colour), width: weight * pen.width, ..pen });
+            }
+        }
+        Ok(Drawing { size: point(self.width, self.cursor + MARGIN), items })
+    }
+
+    /// Fails the page unless something `width` points wide fits across it.
+    pub fn must_fit(&self, width: f64) {
+        self.failed.set(self.failed.get() || width > self.width - 2.0 * MARGIN);
     }
 
     /// Notes a failure of plotters for `finish` to report.
@@ -90,8 +116,7 @@ impl Page {
 
     /// Rules the inside of the loops with diagonal lines.
     pub fn hatch(&self, loops: &[Vec<Point>]) {
-        const PITCH: f64 = 5.0;
-        let level = |p: Point| (p.x + p.y) / PITCH;
+        let level = |p: Point| (p.x + p.y) / (0.56 * self.em);
         let mut crossings: Vec<(i64, Point)> = Vec::new();
         for (a, b) in loops.iter().flat_map(|corners| sides(corners)) {
             let (from, to) = (level(a), level(b));
@@ -109,7 +134,18 @@ impl Page {
         };
         match marker {
             Marker::Dot(colour) => self.fill(&regular(24, 0.2), colour, Some(Pen::solid(WHITE, 0.3))),
+            Marker::Ring(colour) => self.fill(&regular(24, 0.19), WHITE, Some(Pen::solid(colour, 0.7))),
+            Marker::Square(colour) => {
+                self.fill(&[Rect::around([at]).grown(0.18 * self.em).corners()], colour, Some(Pen::solid(WHITE, 0.3)));
+            }
+            Marker::Diamond(colour) => self.fill(&regular(4, 0.25), WHITE, Some(Pen::solid(colour, 0.7))),
         }
+    }
+
+    pub fn arrow(&self, from: Point, to: Point, pen: Pen) {
+        let back = 0.42 * self.em * unit_or(from - to, Point::x());
+        self.lines(&[[from, to + 0.8 * back]], pen);
+        self.fill(&[[to, to + back + 0.38 * left_of(back), to + back - 0.38 * left_of(back)]], pen.colour, None);
     }
 
     pub fn font(&self) -> TextStyle<'static> {
@@ -141,52 +177,57 @@ impl Page {
         self.text(text, self.box_beside(text, at, direction).centre(), HPos::Center, VPos::Center);
     }
 
-    /// A marker with its name on the side that is inside `frame` and clearest of the `obstacles`, which the name joins.
-    pub fn named_marker(&self, at: Point, marker: Marker, name: &str, frame: &Rect, obstacles: &mut Vec<Vec<Point>>) {
+    /// A marker with its name on the side that is inside `frame` and clearest of lines and other text.
+    pub fn named_marker(&self, at: Point, marker: Marker, name: &str, frame: &Rect) {
         let clutter = |direction: &Point| {
             let room = self.box_beside(name, at, *direction).grown(0.6);
-            let crossed = obstacles.iter().filter(|line| !room.clip_polyline(line).is_empty()).count();
-            crossed + 100 * room.corners().iter().filter(|corner| !frame.contains(**corner)).count()
+            let crosses = |path: &Vec<Point>| path.windows(2).any(|pair| room.crossing(pair[0], pair[1]).is_some());
+            let cost = |item: &Item| match item {
+                // Hatching and grids are too pale to matter.
+                Item::Shape(Shape { paths, pen: Some(pen), .. }) if pen.width >= 0.3 && pen.colour.grey().0 < 170 => {
+                    paths.iter().filter(|path| crosses(path)).count()
+                }
+                Item::Shape(_) => 0,
+                Item::Label(label) => {
+                    let taken = Rect::around([label.origin, label.origin + point(label.width, -0.7 * label.size)]);
+                    10 * usize::from(taken.overlaps(&room))
+                }
+            };
+            let outside = room.corners().iter().filter(|corner| !frame.contains(**corner)).count();
+            self.items.borrow().iter().map(cost).sum::<usize>() + 100 * outside
         };
         let sides = [(1, -1), (-1, -1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1)];
         let directions = sides.map(|(x, y)| point(x.into(), y.into()).normalize());
-        let direction = directions.into_iter().min_by_key(clutter).unwrap_or(Point::x());
+        self.text_beside(name, at, directions.into_iter().min_by_key(clutter).unwrap_or(Point::x()));
         self.marker(at, marker);
-        self.text_beside(name, at, direction);
-        obstacles.push(self.box_beside(name, at, direction).corners().to_vec());
     }
 
-    /// The lines drawn so far, but for pale grids, to keep labels off them.
-    pub fn strokes(&self) -> Vec<Vec<Point>> {
-        let drawn = |pen: Pen| pen.colour.0 < 200;
-        let strokes = |item: &Item| match item {
-            Item::Shape(shape) if shape.fill.is_none() && shape.pen.is_some_and(drawn) => shape.paths.clone(),
-            _ => Vec::new(),
+    /// Breaks text into lines of at most `room` points, at spaces outside mathematics.
+    pub fn wrap(&self, text: &str, room: f64) -> Vec<String> {
+        let (mut in_math, mut escaped) = (false, false);
+        let mut is_break = |c: char| {
+            in_math ^= c == '$' && !escaped;
+            escaped = c == '\\';
+            (c == ' ' || c == '\n') && !in_math
         };
-        self.items.borrow().iter().flat_map(strokes).collect()
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_inclusive(&mut is_break) {
+            match lines.last_mut() {
+                Some(line) if !line.ends_with('\n') && self.text_width(format!("{line}{word}").trim()) <= room => {
+                    *line += word
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines.iter().map(|line| line.trim().to_owned()).collect()
     }
 
-    /// Centred lines at the cursor, broken at spaces outside mathematics.
+    /// Centred lines at the cursor.
     pub fn paragraph(&mut self, text: &str) {
-        let room = self.width - 2.0 * MARGIN;
-        for typed_line in text.lines() {
-            let (mut in_math, mut escaped) = (false, false);
-            let mut lines: Vec<String> = Vec::new();
-            for word in typed_line.split(|c| {
-                in_math ^= c == '$' && !escaped;
-                escaped = c == '\\';
-                c == ' ' && !in_math
-            }) {
-                match lines.last_mut() {
-                    Some(line) if self.text_width(&format!("{line} {word}")) <= room => *line += &format!(" {word}"),
-                    _ => lines.push(word.to_owned()),
-                }
-            }
-            for line in lines {
-                self.failed.set(self.failed.get() || self.text_width(&line) > room);
-                self.text(&line, point(0.5 * self.width, self.cursor + 0.85 * self.em), HPos::Center, VPos::Bottom);
-                self.cursor += 1.25 * self.em;
-            }
+        for line in self.wrap(text, self.width - 2.0 * MARGIN) {
+            self.must_fit(self.text_width(&line));
+            self.text(&line, point(0.5 * self.width, self.cursor + 0.85 * self.em), HPos::Center, VPos::Bottom);
+            self.cursor += 1.25 * self.em;
         }
     }
 }

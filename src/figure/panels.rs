@@ -4,7 +4,8 @@ use super::FigureError;
 use super::axis::Axis;
 use super::page::{MARGIN, Page};
 use super::plot::{Labelled, Plot, room_below, room_left};
-use crate::geometry::{Rect, point};
+use super::style::{DOUBLE_COLUMN, POINTS_PER_MM, Style};
+use crate::geometry::{Point, Rect, point};
 use crate::spelling::short;
 use plotters::style::text_anchor::{HPos, VPos};
 
@@ -13,6 +14,14 @@ pub struct Panels<'a> {
     pub axis_titles: [&'a str; 2],
     /// One for each panel; it may be empty.
     pub captions: Vec<String>,
+}
+
+/// Where the panels go, in points.
+pub struct Grid {
+    pub columns: usize,
+    pub size: Point,
+    left: f64,
+    pub gap: f64,
 }
 
 impl Panels<'_> {
@@ -46,46 +55,72 @@ impl Panels<'_> {
         (1..=most).min_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b))).unwrap_or(1)
     }
 
-    /// Draws the grid at the cursor, with `contents(plot, index)` in each panel.
-    pub fn draw(&self, page: &mut Page, contents: impl Fn(&Plot, usize)) -> Result<(), FigureError> {
-        let (count, columns, em) = (self.captions.len(), self.columns(page), page.em);
-        let axes = |width: f64| {
-            let x = Axis::fitted(page, self.axis_titles[0], [self.view.min.x, self.view.max.x], width, 1.0);
-            (x, Axis::fitted(page, self.axis_titles[1], [self.view.min.y, self.view.max.y], width * self.aspect(), 0.0))
-        };
+    pub fn axes(&self, page: &Page, width: f64) -> (Axis, Axis) {
+        let ([x, y], view) = (page.style.axis_titles(self.axis_titles), self.view);
+        let x = Axis::fitted(page, x, [view.min.x, view.max.x], width, 1.0);
+        (x, Axis::fitted(page, y, [view.min.y, view.max.y], width * self.aspect(), 0.0))
+    }
+
+    pub fn grid(&self, page: &Page) -> Result<Grid, FigureError> {
+        let (count, em) = (self.captions.len(), page.em);
+        let columns = page.style.columns.map_or_else(|| self.columns(page), |columns| columns.min(count));
         // The labels set the margins and the margins set the ticks, so the layout is refined once.
         let (mut width, mut left, mut gap) = (page.width / columns as f64, 0.0, 0.0);
         for _ in 0..2 {
-            let (x, y) = axes(width);
-            let overhang = |end: Option<&(f64, String)>, edge: f64| {
-                end.map_or(0.0, |(tick, label)| {
-                    (0.5 * page.text_width(label) - (x.fraction(*tick) - edge).abs() * width).max(0.0)
-                })
-            };
-            let (before, after) = (overhang(x.ticks.first(), 0.0), overhang(x.ticks.last(), 1.0));
+            let (x, y) = self.axes(page, width);
+            let [before, after] = x.overhangs(page, width);
             (left, gap) = (MARGIN + room_left(page, &y), (before + after + 0.6 * em).max(em));
             let room = page.width - left - after - MARGIN;
-            width = ((room + gap) / columns as f64 - gap).min(page.width.min(34.0 * em) / self.aspect());
+            let tallest = if page.width > 1.3 * DOUBLE_COLUMN * POINTS_PER_MM {
+                0.42 * page.width
+            } else {
+                page.width.min(320.0)
+            };
+            width = ((room + gap) / columns as f64 - gap).min(tallest / self.aspect());
             left += 0.5 * (room + gap - columns as f64 * (width + gap));
             if width < 2.5 * em {
                 return Err(FigureError::Cramped);
             }
         }
-        let (x, y) = axes(width);
-        let caption_room = if self.captions.iter().all(String::is_empty) { 0.5 * em } else { 1.5 * em };
+        Ok(Grid { columns, size: point(width, width * self.aspect()), left, gap })
+    }
+
+    /// Draws the grid at the cursor, with `contents(plot, index)` in each panel.
+    pub fn draw(&self, page: &mut Page, contents: impl Fn(&Plot, usize)) -> Result<(), FigureError> {
+        let (Grid { columns, size, left, gap }, count, em) = (self.grid(page)?, self.captions.len(), page.em);
+        let (x, y) = self.axes(page, size.x);
+        let captions: Vec<_> = self.captions.iter().map(|caption| page.wrap(caption, size.x + 0.7 * gap)).collect();
+        let caption_room = 0.35 * em + 1.15 * em * captions.iter().map(Vec::len).max().unwrap_or(0) as f64;
         for row in 0..count.div_ceil(columns) {
             let top = page.cursor + caption_room;
             let mut room = 0.7 * em;
-            for index in row * columns..count.min((row + 1) * columns) {
-                let start = left + (index % columns) as f64 * (width + gap);
-                let frame = Rect::new(start, start + width, top, top + width * self.aspect());
+            for (index, caption) in captions.iter().enumerate().skip(row * columns).take(columns) {
+                let corner = point(left + (index % columns) as f64 * (size.x + gap), top);
+                let frame = Rect { min: corner, max: corner + size };
                 let labelled = Labelled { x: index + columns >= count, y: index % columns == 0 };
                 page.plot(frame, &x, &y, labelled, |plot| contents(plot, index));
-                page.text(&self.captions[index], point(frame.centre().x, top - 0.5 * em), HPos::Center, VPos::Bottom);
+                for (above, line) in caption.iter().rev().enumerate() {
+                    // A caption wider than its panel would run into its neighbours.
+                    page.must_fit(columns as f64 * page.text_width(line));
+                    let baseline = top - (0.5 + 1.15 * above as f64) * em;
+                    page.text(line, point(frame.centre().x, baseline), HPos::Center, VPos::Bottom);
+                }
                 room = if labelled.x { room_below(page) } else { room };
             }
-            page.cursor = top + width * self.aspect() + room;
+            page.cursor = top + size.y + room;
         }
         Ok(())
     }
+}
+
+/// The captions, after (a), (b), … if the style letters its panels.
+pub fn lettered(style: &Style, captions: Vec<String>) -> Vec<String> {
+    fn letters(index: usize) -> String {
+        let last = char::from(b'a' + (index % 26) as u8);
+        if index < 26 { last.into() } else { format!("{}{last}", letters(index / 26 - 1)) }
+    }
+    if !style.letters || captions.len() == 1 {
+        return captions;
+    }
+    captions.iter().enumerate().map(|(index, caption)| format!("({}) {caption}", letters(index))).collect()
 }

@@ -5,7 +5,7 @@ use super::backend::{Recorder, from_backend, to_backend, units};
 use super::drawing::{Pen, Rgb};
 use super::page::{Marker, Page, shape_style};
 use super::style::FRAME;
-use crate::geometry::{Point, Rect, clip_polygon, point};
+use crate::geometry::{Point, Rect, clip_polygon, point, unit_or};
 use plotters::coord::{Shift, cartesian::Cartesian2d};
 use plotters::prelude::{ChartBuilder, ChartContext, DrawingArea, PathElement, Polygon};
 
@@ -26,6 +26,14 @@ pub struct Plot<'a> {
     pub frame: Rect,
     /// In the data's coordinates.
     pub view: Rect,
+}
+
+/// A layer of a chart, in the data's coordinates.
+#[derive(Clone, Debug)]
+pub enum Paint {
+    Fill(Vec<Vec<Point>>, Rgb),
+    Hatch(Vec<Vec<Point>>),
+    Lines(Vec<Vec<Point>>, Pen),
 }
 
 fn pairs(points: &[Point]) -> Vec<(f64, f64)> {
@@ -120,20 +128,32 @@ impl Plot<'_> {
         self.page.hatch(&loops.iter().map(on_page).collect::<Vec<_>>());
     }
 
+    pub fn paint(&self, layers: &[Paint]) {
+        for layer in layers {
+            match layer {
+                Paint::Fill(loops, colour) => self.fill(loops, *colour),
+                Paint::Hatch(loops) => self.hatch(loops),
+                Paint::Lines(lines, pen) => self.lines(lines, *pen),
+            }
+        }
+    }
+
+    /// The direction on the page of a direction in the data, whose scales may differ.
+    pub fn direction_on_page(&self, direction: Point) -> Point {
+        let scale = point(self.frame.width() / self.view.width(), -self.frame.height() / self.view.height());
+        unit_or(direction.component_mul(&scale), Point::x())
+    }
+
     pub fn marker(&self, at: Point, marker: Marker) {
         if self.view.contains(at) {
             self.page.marker(self.on_page(at), marker);
         }
     }
 
-    /// A marker with its name on the side that is in the frame and clearest of the `obstacles`.
-    pub fn named_marker(&self, at: Point, marker: Marker, name: &str, obstacles: &[Vec<Point>]) {
-        if !self.view.contains(at) {
-            return;
+    /// A marker with its name placed clear of all that is drawn so far.
+    pub fn named_marker(&self, at: Point, marker: Marker, name: &str) {
+        if self.view.contains(at) {
+            self.page.named_marker(self.on_page(at), marker, name, &self.frame);
         }
-        let parts = obstacles.iter().flat_map(|line| self.view.clip_polyline(line));
-        let mut parts: Vec<Vec<Point>> =
-            parts.map(|part| part.into_iter().map(|p| self.on_page(p)).collect()).collect();
-        self.page.named_marker(self.on_page(at), marker, name, &self.frame, &mut parts);
     }
 }

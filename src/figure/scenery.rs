@@ -1,50 +1,92 @@
-//! What every picture of a planar game shows: its boundary and its heading.
+//! What every picture of a planar game shows: its boundary, its axes' names and its heading.
 
 use super::legend::{Entry, Key};
 use super::markup::number;
-use super::plot::Plot;
-use super::style::{BOUNDARY, PALE_GREY};
+use super::plot::Paint;
+use super::style::{BOUNDARY, CAPTURE, DISC, PALE_GREY};
 use crate::game::{Planar, Rule};
-use crate::geometry::{Point, Rect, point};
+use crate::geometry::{Point, Rect, circle, point};
 
 /// The boundary as it appears in a window.
-pub struct Scenery {
+pub struct Scenery<'a> {
+    pub game: &'a Planar,
     /// The window, with a strip added to show a boundary that lies on its edge.
     pub view: Rect,
     pub boundary: Vec<Point>,
     /// Loops round what is not arena.
-    pub beyond: Vec<Vec<Point>>,
+    beyond: Vec<Vec<Point>>,
 }
 
-impl Scenery {
-    pub fn new(window: &Rect) -> Self {
+impl<'a> Scenery<'a> {
+    pub fn new(game: &'a Planar, window: &Rect) -> Self {
         let mut view = *window;
         if view.min.y == 0.0 {
             view.min.y = -0.055 * view.height();
         }
         let beyond = Rect::new(view.min.x, view.max.x, view.min.y.min(0.0), 0.0);
         let boundary = vec![point(view.min.x, 0.0), point(view.max.x, 0.0)];
-        Self { view, boundary, beyond: vec![beyond.corners().to_vec()] }
+        Self { game, view, boundary, beyond: vec![beyond.corners().to_vec()] }
     }
 
-    pub fn draw_beyond(&self, plot: &Plot) {
-        plot.fill(&self.beyond, PALE_GREY);
-        plot.hatch(&self.beyond);
+    /// The boundary, what is beyond it, and the capture disc of a pursuer if one is given.
+    pub fn layers(&self, pursuer: Option<Point>) -> Vec<Paint> {
+        let disc: Vec<_> = pursuer.map(|at| circle(at, self.game.l, &self.view)).into_iter().collect();
+        vec![
+            Paint::Fill(disc.clone(), DISC),
+            Paint::Lines(disc, CAPTURE),
+            Paint::Fill(self.beyond.clone(), PALE_GREY),
+            Paint::Hatch(self.beyond.clone()),
+            Paint::Lines(vec![self.boundary.clone()], BOUNDARY),
+        ]
     }
 
-    pub fn draw_boundary(&self, plot: &Plot) {
-        plot.lines(&[&self.boundary], BOUNDARY);
+    pub fn legend(&self, with_disc: bool) -> Vec<Entry> {
+        let disc = (with_disc && self.game.l > 0.0).then(|| (Key::Area(DISC), "capture disc".to_owned()));
+        disc.into_iter().chain([(Key::Wall, self.game.rule.name().to_owned())]).collect()
     }
 
-    pub fn legend_entry(&self, game: &Planar) -> Entry {
-        (Key::Wall, game.rule.name().to_owned())
+    pub fn axis_titles(&self) -> [&'static str; 2] {
+        ["$x$", "$y_2$"]
+    }
+
+    pub fn caption(&self, pursuer: Point) -> String {
+        let [x, y] = [pursuer.x, pursuer.y].map(|value| number(value, 7));
+        if pursuer.x == 0.0 { format!("$y_1 = {y}$") } else { format!("$P = ({x}, {y})$") }
     }
 }
 
 pub fn heading(game: &Planar) -> String {
+    heading_without(game, &[])
+}
+
+/// The game's name and parameters, but for those whose keys vary.
+pub fn heading_without(game: &Planar, varied: &[&str]) -> String {
     let name = match game.rule {
-        Rule::Lifeline => "Lifeline",
-        Rule::Deadline => "Deadline",
+        Rule::Lifeline => "Lifeline game",
+        Rule::Deadline => "Deadline game",
     };
-    format!("{name} game, $w = {}$, $l = {}$", number(game.w, 12), number(game.l, 12))
+    let parameters = [("speed_ratio", game.w), ("capture_radius", game.l)];
+    let fixed = parameters.into_iter().filter(|(key, _)| !varied.contains(key));
+    fixed.fold(name.to_owned(), |heading, (key, value)| format!("{heading}, {}", equation(key, value)))
+}
+
+/// The usual symbol for a scenario's key.
+fn symbol(key: &str) -> Option<&'static str> {
+    match key {
+        "speed_ratio" => Some("w"),
+        "capture_radius" => Some("l"),
+        "sections.pursuer" => Some("y_1"),
+        _ => None,
+    }
+}
+
+pub fn equation(key: &str, value: f64) -> String {
+    let value = number(value, 12);
+    symbol(key).map_or(format!("{key} = ${value}$"), |symbol| format!("${symbol} = {value}$"))
+}
+
+/// A key as the title of an axis.
+pub fn key_title(key: &str) -> String {
+    let words = key.replace("sections.pursuer", "pursuer at").replace(['_', '.'], " ");
+    symbol(key).map_or(key.to_owned(), |symbol| format!("{words} ${symbol}$"))
 }

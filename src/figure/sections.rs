@@ -1,83 +1,104 @@
-//! The figure of the sections: a panel for each position of the pursuer.
+//! The figures of the sections: a panel or a file for each position of the pursuer, or all in one chart.
 
 use super::drawing::{Drawing, Pen};
 use super::legend::{Entry, Key};
-use super::markup::number;
+use super::overlay::{self, Trace};
 use super::page::{Marker, Page};
-use super::panels::Panels;
-use super::plot::Plot;
+use super::panels::{Panels, lettered};
+use super::plot::Paint;
 use super::scenery::{Scenery, heading};
-use super::style::{BARRIER, CAPTURE, DISC, DOUBLE_COLUMN, INK, SINGLE_COLUMN, STATIC_BARRIER, WHITE, ZONE};
-use super::{FigureError, Style};
+use super::style::{BARRIER, INK, STATIC_BARRIER, WHITE, ZONE, column_for, series};
+use super::{FigureError, Layout, Style, layers};
 use crate::game::Planar;
-use crate::geometry::{Point, circle};
 use crate::solve::{Section, Solution, Verdict};
 use crate::surface::Kind;
+use std::ops::Range;
 
-pub fn draw(game: &Planar, solution: &Solution, style: &Style) -> Result<Drawing, FigureError> {
-    let sections = &solution.sections;
-    let mut page = Page::new(style, if sections.len() == 1 { SINGLE_COLUMN } else { DOUBLE_COLUMN });
-    page.paragraph(&heading(game));
-    let scenery = Scenery::new(&solution.window);
-    let caption = |(index, section): (usize, &Section)| {
-        let letter = if sections.len() > 1 { format!("({}) ", letters(index)) } else { String::new() };
-        letter + &position(section.pursuer)
-    };
-    let captions = sections.iter().enumerate().map(caption).collect();
-    let panels = Panels { view: scenery.view, axis_titles: ["$x$", "$y_2$"], captions };
-    panels.draw(&mut page, |plot, index| panel(plot, game, &scenery, &sections[index]))?;
-    page.legend(&legend(game, solution, &scenery));
-    for note in notes(solution).into_iter().chain(panels.distortion()) {
-        page.paragraph(&note);
-    }
-    page.finish()
+pub struct Sections<'a> {
+    pub scenery: Scenery<'a>,
+    pub solution: &'a Solution,
+    pub style: &'a Style,
 }
 
-/// a, b, …, z, aa, ab, …
-fn letters(index: usize) -> String {
-    let last = char::from(b'a' + (index % 26) as u8);
-    if index < 26 { last.into() } else { format!("{}{last}", letters(index / 26 - 1)) }
-}
-
-fn position(pursuer: Point) -> String {
-    let [x, y] = [pursuer.x, pursuer.y].map(|value| number(value, 7));
-    if pursuer.x == 0.0 { format!("$y_1 = {y}$") } else { format!("$P = ({x}, {y})$") }
+pub fn pen(kind: Kind) -> Pen {
+    if kind == Kind::Static { STATIC_BARRIER } else { BARRIER }
 }
 
 /// What the picture alone would not tell the reader.
-pub(super) fn notes(solution: &Solution) -> Vec<String> {
+pub fn notes(solution: &Solution) -> Vec<String> {
     let reason = (solution.verdict != Verdict::Closed).then(|| solution.reason.clone());
     reason.into_iter().chain(solution.warnings.iter().map(|warning| format!("Warning: {warning}."))).collect()
 }
 
-fn pen(kind: Kind) -> Pen {
-    if kind == Kind::Static { STATIC_BARRIER } else { BARRIER }
-}
-
-fn panel(plot: &Plot, game: &Planar, scenery: &Scenery, section: &Section) {
-    let disc = circle(section.pursuer, game.l);
-    plot.fill(&section.zone.loops, ZONE);
-    plot.fill(&[&disc], DISC);
-    plot.lines(&[&disc], CAPTURE);
-    scenery.draw_beyond(plot);
-    scenery.draw_boundary(plot);
-    let mut obstacles = vec![disc, scenery.boundary.clone()];
-    for curve in &section.curves {
-        plot.lines(&[curve.positions()], pen(curve.kind));
-        obstacles.push(curve.positions());
+impl<'a> Sections<'a> {
+    pub fn new(game: &'a Planar, solution: &'a Solution, style: &'a Style) -> Self {
+        Self { scenery: Scenery::new(game, &solution.window), solution, style }
     }
-    plot.named_marker(section.pursuer, Marker::Dot(INK), "$P$", &obstacles);
-}
 
-fn legend(game: &Planar, solution: &Solution, scenery: &Scenery) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for kind in [Kind::Artificial, Kind::Envelope, Kind::Static] {
-        if solution.sections.iter().flat_map(|section| &section.curves).any(|curve| curve.kind == kind) {
-            entries.push((Key::Line(pen(kind)), format!("{} barrier", kind.name())));
+    /// The figures that the style's layout asks for, each with its file stem.
+    pub fn draw(&self) -> Result<Vec<(String, Drawing)>, FigureError> {
+        let all = 0..self.solution.sections.len();
+        match self.style.layout {
+            Layout::Panels => Ok(vec![("sections".to_owned(), self.in_panels(all)?)]),
+            Layout::Overlay => Ok(vec![("sections".to_owned(), self.overlaid()?)]),
+            Layout::Separate => all.map(|i| Ok((format!("sections-{}", i + 1), self.in_panels(i..i + 1)?))).collect(),
         }
     }
-    entries.extend([(Key::Area(ZONE), "pursuer wins".to_owned()), (Key::Area(WHITE), "evader wins".to_owned())]);
-    entries.extend((game.l > 0.0).then(|| (Key::Area(DISC), "capture disc".to_owned())));
-    entries.push(scenery.legend_entry(game));
-    entries
+
+    pub(super) fn page(&self, panels: usize) -> Page {
+        Page::new(self.style, column_for(panels), &heading(self.scenery.game))
+    }
+
+    pub(super) fn panels(&self, sections: &[Section]) -> Panels<'static> {
+        let captions =
+            lettered(self.style, sections.iter().map(|section| self.scenery.caption(section.pursuer)).collect());
+        Panels { view: self.scenery.view, axis_titles: self.scenery.axis_titles(), captions }
+    }
+
+    /// All that lies under the barrier.
+    pub(super) fn backdrop(&self, section: &Section) -> Vec<Paint> {
+        [vec![Paint::Fill(section.zone.loops.clone(), ZONE)], self.scenery.layers(Some(section.pursuer))].concat()
+    }
+
+    pub fn in_panels(&self, chosen: Range<usize>) -> Result<Drawing, FigureError> {
+        let sections = &self.solution.sections[chosen.clone()];
+        let (mut page, panels) = (self.page(sections.len()), self.panels(sections));
+        panels.draw(&mut page, |plot, index| {
+            let section = &sections[index];
+            plot.paint(&self.backdrop(section));
+            for curve in &section.curves {
+                plot.lines(&[curve.positions()], pen(curve.kind));
+            }
+            layers::draw(plot, self.scenery.game, section, chosen.start + index);
+            plot.named_marker(section.pursuer, Marker::Dot(INK), "$P$");
+        })?;
+        let legend = [self.legend(sections), layers::legend(self.style)].concat();
+        page.finish(&legend, notes(self.solution).into_iter().chain(panels.distortion()))
+    }
+
+    pub(super) fn legend(&self, sections: &[Section]) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for kind in [Kind::Artificial, Kind::Envelope, Kind::Static] {
+            if sections.iter().flat_map(|section| &section.curves).any(|curve| curve.kind == kind) {
+                entries.push((Key::Line(pen(kind)), format!("{} barrier", kind.name())));
+            }
+        }
+        entries.extend([(Key::Area(ZONE), "pursuer wins".to_owned()), (Key::Area(WHITE), "evader wins".to_owned())]);
+        [entries, self.scenery.legend(true)].concat()
+    }
+
+    fn overlaid(&self) -> Result<Drawing, FigureError> {
+        let (sections, game) = (&self.solution.sections, self.scenery.game);
+        let trace = |(index, section)| Trace { game, section, pen: series(index, sections.len()) };
+        let traces: Vec<Trace> = sections.iter().enumerate().map(trace).collect();
+        let (mut page, panels) = (self.page(1), Panels { captions: vec![String::new()], ..self.panels(&[]) });
+        panels.draw(&mut page, |plot, _| {
+            overlay::draw(plot, &self.solution.window, &traces);
+            sections.iter().enumerate().for_each(|(index, section)| layers::draw(plot, game, section, index));
+        })?;
+        let names = traces.iter().map(|trace| (Key::Line(trace.pen), self.scenery.caption(trace.section.pursuer)));
+        let legend =
+            [names.collect(), overlay::legend(&self.solution.window, &traces), layers::legend(self.style)].concat();
+        page.finish(&legend, notes(self.solution).into_iter().chain(panels.distortion()))
+    }
 }

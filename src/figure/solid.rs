@@ -3,7 +3,7 @@
 use super::camera::Cuboid;
 use crate::geometry::{Point3, heading};
 use crate::roots::evenly;
-use std::f64::consts::TAU;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 const SIDES: usize = 120;
 
@@ -37,7 +37,10 @@ impl Cylinder {
             let e = radius * heading(angle);
             [cuboid.min.y - margin, cuboid.max.y + margin].map(|y1| Point3::new(e.x, y1, y1 + e.y)).to_vec()
         };
-        let rulings: Vec<_> = evenly(0.0, TAU, SIDES).map(ruling).collect();
+        // A box narrower than the cylinder sees only its underside, which then gets all the facets.
+        let seen = if 1.1 * cuboid.max.x < radius { (1.1 * cuboid.max.x / radius).asin() } else { PI };
+        let angles = [-PI].into_iter().chain(evenly(-seen, seen, SIDES).skip(1).take(SIDES - 1)).chain([PI]);
+        let rulings: Vec<_> = angles.map(|angle| ruling(angle - FRAC_PI_2)).collect();
         let sides = rulings.windows(2).map(|pair| vec![pair[0][0], pair[0][1], pair[1][1], pair[1][0]]).collect();
         let mut cylinder = Self { sides, caps: Vec::new(), rulings };
         for axis in [1, 2, 0] {

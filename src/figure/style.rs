@@ -1,25 +1,64 @@
 //! How figures look.
 
 use super::drawing::{Dash, Pen, Rgb};
+use crate::geometry::Point;
 
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
 
-#[derive(Clone, Debug)]
-pub struct Style {
-    /// In points.
-    pub font_size: f64,
-    pub dpi: f64,
+/// Widths in mm.
+pub const SINGLE_COLUMN: f64 = 84.0;
+pub const DOUBLE_COLUMN: f64 = 174.0;
+pub const SLIDE: f64 = 254.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Palette {
+    Colour,
+    Grey,
 }
 
-impl Default for Style {
-    fn default() -> Self {
-        Self { font_size: 9.0, dpi: 300.0 }
+/// How several sections share figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Panels,
+    Overlay,
+    Separate,
+}
+
+/// What is `None` is chosen for each figure.
+#[derive(Clone, Debug)]
+pub struct Style {
+    /// In mm.
+    pub width: Option<f64>,
+    /// In points.
+    pub font_size: f64,
+    pub palette: Palette,
+    pub title: Option<String>,
+    pub x_label: Option<String>,
+    pub y_label: Option<String>,
+    pub surface_labels: Option<[String; 3]>,
+    pub legend: bool,
+    pub layout: Layout,
+    pub columns: Option<usize>,
+    pub letters: bool,
+    /// Azimuth and elevation, in degrees.
+    pub view: Option<[f64; 2]>,
+    pub dpi: f64,
+    /// Whether to show the optimal headings along the barrier.
+    pub directions: bool,
+    /// The evaders whose Cartesian ovals are shown: none, one for all sections, or one for each.
+    pub ovals: Vec<Point>,
+}
+
+impl Style {
+    pub fn axis_titles<'a>(&'a self, [x, y]: [&'a str; 2]) -> [&'a str; 2] {
+        [self.x_label.as_deref().unwrap_or(x), self.y_label.as_deref().unwrap_or(y)]
     }
 }
 
-/// Column widths in mm.
-pub const SINGLE_COLUMN: f64 = 84.0;
-pub const DOUBLE_COLUMN: f64 = 174.0;
+/// The column width that suits so many panels.
+pub fn column_for(panels: usize) -> f64 {
+    if panels == 1 { SINGLE_COLUMN } else { DOUBLE_COLUMN }
+}
 
 // Blue against orange, which colour-blind readers tell apart, and which differ in lightness for grey print.
 pub const INK: Rgb = Rgb(0, 0, 0);
@@ -37,3 +76,17 @@ pub const CAPTURE: Pen = Pen::solid(Rgb(70, 55, 40), 0.55);
 pub const BARRIER: Pen = Pen::solid(BLUE, 1.2);
 pub const STATIC_BARRIER: Pen = BARRIER.dashed(Dash::Long);
 pub const HATCH: Pen = Pen::solid(Rgb(175, 175, 175), 0.5);
+
+/// A scale from dark blue (0) to gold (1) whose lightness rises steadily.
+pub fn ramp(fraction: f64) -> Rgb {
+    const STOPS: [Rgb; 4] = [Rgb(35, 20, 90), Rgb(30, 105, 165), Rgb(45, 165, 135), Rgb(228, 178, 30)];
+    let place = 3.0 * fraction.clamp(0.0, 1.0);
+    let stop = (place as usize).min(2);
+    STOPS[stop].towards(STOPS[stop + 1], place - stop as f64)
+}
+
+/// The pen of one of `count` series. Its dash and its lightness each tell it from its neighbours.
+pub fn series(index: usize, count: usize) -> Pen {
+    let dash = [Dash::Solid, Dash::Long, Dash::DashDot, Dash::Dots][index % 4];
+    Pen::solid(ramp(index as f64 / (count.max(3) - 1) as f64), BARRIER.width).dashed(dash)
+}

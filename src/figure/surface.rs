@@ -30,15 +30,18 @@ const fn pen(feature: Feature) -> Pen {
 }
 
 pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style) -> Result<Drawing, FigureError> {
-    let mut page = Page::new(style, SINGLE_COLUMN);
-    page.paragraph(&heading(game));
+    let mut page = Page::new(style, SINGLE_COLUMN, &heading(game));
     let cuboid = cuboid(game, solution, surface);
     let view = if game.rule == Rule::Lifeline { [-62.0, 24.0] } else { [42.0, 14.0] };
-    let camera = Camera::new(&page, cuboid, view)?;
-    camera.draw_box(&mut page, ["$x$", "$y_1$", "$y_2$"]);
+    let camera = Camera::new(&page, cuboid, style.view.unwrap_or(view))?;
+    camera.draw_box(
+        &mut page,
+        style.surface_labels.as_ref().map_or(["$x$", "$y_1$", "$y_2$"], |labels| labels.each_ref().map(String::as_str)),
+    );
 
     // The barrier touches the cylinder, so that is drawn a hair smaller, or their facets would cut each other.
-    let cylinder = (game.l > 0.0).then(|| Cylinder::new(0.996 * game.l, &cuboid));
+    let cylinder =
+        (game.l > 0.0).then(|| Cylinder::new(game.l - 0.004 * game.l.min(cuboid.max.z - cuboid.min.z), &cuboid));
     let (mut faces, outlines) = cylinder.map(|cylinder| seen_parts(&cylinder, &camera)).unwrap_or_default();
     faces.extend(barrier_faces(surface, &camera));
     let scene = Scene::new(faces);
@@ -56,11 +59,8 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
     entries.extend((game.l > 0.0).then(|| (swatch(CAPTURE_SET), "capture set".to_owned())));
     entries.extend(draw_lines(&page, surface, &camera, &scene));
     draw_landmarks(&page, surface, &camera);
-    page.legend(&entries);
-    for note in notes(solution).into_iter().chain(camera.stretched.then(|| "The axes' scales differ.".to_owned())) {
-        page.paragraph(&note);
-    }
-    page.finish()
+    let distortion = camera.stretched.then(|| "The axes are not to one scale.".to_owned());
+    page.finish(&entries, notes(solution).into_iter().chain(distortion))
 }
 
 fn swatch([dark, light]: Material) -> Key {
@@ -70,6 +70,12 @@ fn swatch([dark, light]: Material) -> Key {
 /// Room for the barrier and for the cylinder beside it.
 fn cuboid(game: &Planar, solution: &Solution, surface: &Surface) -> Cuboid {
     let (l, top) = (game.l, solution.window.size());
+    let own = Cuboid::around(surface.points());
+    if !surface.landmarks.is_empty() && own.max.x < 0.5 * l {
+        // A fast evader's barrier is a sliver under the cylinder.
+        let room = 0.25 * (own.max - own.min).sup(&Point3::repeat(1e-9 * l));
+        return Cuboid { min: own.min - room.xy().push(0.0), max: own.max + room };
+    }
     let mut cuboid = Cuboid::around(surface.points().chain([Point3::zeros()]));
     if surface.patches.is_empty() {
         cuboid.max = Point3::new(0.0, solution.window.max.y.max(2.0 * l).max(0.1 * top), 0.0);
@@ -151,8 +157,8 @@ fn draw_landmarks(page: &Page, surface: &Surface, camera: &Camera) {
         let [a, b] = [*p, Point3::new(-p.x, p.y, p.z)].map(|p| camera.project(&p));
         if a.z >= b.z { a.xy() } else { b.xy() }
     };
-    let (frame, mut obstacles) = (Rect::new(0.0, page.width, 0.0, page.cursor), page.strokes());
+    let frame = Rect::new(0.0, page.width, 0.0, page.cursor);
     for (name, place) in &surface.landmarks {
-        page.named_marker(nearer_twin(place), Marker::Dot(INK), &format!("${name}$"), &frame, &mut obstacles);
+        page.named_marker(nearer_twin(place), Marker::Dot(INK), &format!("${name}$"), &frame);
     }
 }

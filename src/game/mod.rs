@@ -37,6 +37,15 @@ pub enum Player {
     Evader,
 }
 
+impl Player {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Pursuer => "pursuer",
+            Self::Evader => "evader",
+        }
+    }
+}
+
 /// A game of two players in simple motion in the plane.
 #[derive(Clone, Debug)]
 pub struct Planar {

@@ -7,7 +7,7 @@ pub use polygon::{area, area_in_disc, clip_polygon, keep_where};
 pub use rect::Rect;
 
 use crate::roots::evenly;
-use std::f64::consts::TAU;
+use std::f64::consts::PI;
 
 pub type Point = nalgebra::Vector2<f64>;
 pub type Point3 = nalgebra::Vector3<f64>;
@@ -54,9 +54,15 @@ pub fn distance_to_segment(p: Point, a: Point, b: Point) -> f64 {
     (a.lerp(&b, foot_on_segment(p, a, b)) - p).norm()
 }
 
-/// A closed polyline round a circle, anticlockwise, within 2e-5 of the radius.
-pub fn circle(centre: Point, radius: f64) -> Vec<Point> {
-    evenly(0.0, TAU, 512).map(|angle| centre + radius * heading(angle)).collect()
+/// A closed polyline round a circle, anticlockwise, that looks exact in `view` however small that is.
+pub fn circle(centre: Point, radius: f64, view: &Rect) -> Vec<Point> {
+    let sight = view.centre() - centre;
+    let mut angles: Vec<f64> = evenly(-PI, PI, 360).collect();
+    if view.size() < 0.5 * radius {
+        angles.extend(evenly(-view.size() / radius, view.size() / radius, 360));
+        angles.sort_by(f64::total_cmp);
+    }
+    angles.into_iter().map(|angle| centre + radius * turned(unit_or(sight, Point::x()), angle)).collect()
 }
 
 /// The sides of the polygon with these corners.

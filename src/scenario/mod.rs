@@ -3,24 +3,33 @@
 mod boundary;
 mod document;
 mod error;
+mod figure;
 mod sections;
+mod states;
 mod value;
 
 pub use document::Document;
 pub use error::InputError;
 pub use sections::Request;
+pub use states::StateFile;
+pub use value::MAX_LENGTH;
 
 use crate::figure::Style;
 use crate::game::Planar;
 use serde_json::json;
-use value::{MAX_LENGTH, MIN_LENGTH, Table};
+use value::{MIN_LENGTH, Table};
 
-const KEYS: &[&str] = &["speed_ratio", "capture_radius", "boundary", "sections", "solver"];
+const KEYS: &[&str] = &["speed_ratio", "capture_radius", "boundary", "sections", "solver", "figure"];
 const SOLVER_KEYS: &[&str] = &["tolerance"];
 
 /// The table that each key belongs in, to direct a key that has strayed.
-const HOMES: [(&str, &[&str]); 4] =
-    [("", KEYS), ("boundary", boundary::KEYS), ("sections", sections::KEYS), ("solver", SOLVER_KEYS)];
+const HOMES: [(&str, &[&str]); 5] = [
+    ("", KEYS),
+    ("boundary", boundary::KEYS),
+    ("sections", sections::KEYS),
+    ("solver", SOLVER_KEYS),
+    ("figure", figure::KEYS),
+];
 
 pub const DEFAULT_TOLERANCE: f64 = 1e-10;
 
@@ -43,13 +52,14 @@ impl Scenario {
         let l = root.require("capture_radius", "capture_radius = 1.0 at the top")?;
         let (w, l) = (w.zero_or_number_in(1e-6..=1e6)?, l.zero_or_number_in(MIN_LENGTH..=MAX_LENGTH)?);
         let game = Planar { w, l, rule, boundary };
+        let sections = Request::read(Table::under(root, "sections", sections::KEYS)?, &game)?;
         let solver = Table::under(root, "solver", SOLVER_KEYS)?;
         Ok(Self {
-            sections: Request::read(Table::under(root, "sections", sections::KEYS)?, &game)?,
             tolerance: solver
                 .optional("tolerance", |value| value.number_in(1e-14..=1e-3))?
                 .unwrap_or(DEFAULT_TOLERANCE),
-            style: Style::default(),
+            style: figure::read(Table::under(root, "figure", figure::KEYS)?, &sections)?,
+            sections,
             game,
         })
     }
@@ -62,6 +72,7 @@ impl Scenario {
             "boundary": boundary::to_json(&self.game),
             "sections": self.sections.to_json(),
             "solver": { "tolerance": self.tolerance },
+            "figure": figure::to_json(&self.style),
         })
     }
 }

@@ -76,6 +76,22 @@ impl Value {
         Err(self.error(problem, format!("use {or}a value from {least} to {most}")))
     }
 
+    pub fn count_in(&self, range: RangeInclusive<u32>) -> Result<usize, InputError> {
+        let number = self.number_in(f64::from(*range.start())..=f64::from(*range.end()))?;
+        if number.fract() != 0.0 {
+            return Err(self.error("must be a whole number", format!("write {}", number.round())));
+        }
+        Ok(number as usize)
+    }
+
+    pub fn flag(&self) -> Result<bool, InputError> {
+        match self.data {
+            Data::Flag(flag) => Ok(flag),
+            Data::Text(_) => self.choice(&[("true", true), ("false", false)]),
+            _ => Err(self.wrong_type("true or false", "true")),
+        }
+    }
+
     pub fn text(&self) -> Result<&str, InputError> {
         match &self.data {
             Data::Text(text) => Ok(text),

@@ -47,7 +47,7 @@ pub struct Solution {
 
 impl Solution {
     pub fn barrier_name(&self) -> &'static str {
-        self.barrier.map_or("none", Kind::name)
+        Kind::name_or_none(self.barrier)
     }
 }
 

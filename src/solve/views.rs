@@ -22,7 +22,12 @@ fn round_between(a: f64, b: f64, fraction: f64) -> f64 {
 fn heights(game: &Planar, landmarks: &[(&str, f64)]) -> Vec<f64> {
     if let [(_, a), (_, b), (_, c)] = *landmarks {
         // No zone, a pillar, a tooth, no zone.
-        let between = [(0.0, c, 0.5), (c, a, 0.55), (a, b, 0.25), (b, 1.3 * b, 0.4)];
+        let between = [
+            ((2.0 * c - a).max(0.0), c, 0.5),
+            (c, a, 0.55),
+            (a, b.min(2.0 * a), 0.25),
+            (b, (1.3 * b).min(2.0 * b - c), 0.4),
+        ];
         return between.map(|(from, to, fraction)| round_between(from, to, fraction)).into();
     }
     let multiples: &[f64] = match (game.regime(), game.l > 0.0) {

@@ -11,6 +11,10 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub fn name_or_none(kind: Option<Self>) -> &'static str {
+        kind.map_or("none", Self::name)
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Artificial => "artificial",

@@ -69,3 +69,74 @@ fn extreme_scenes_are_drawn_and_say_when_they_are_stretched() {
         assert_eq!(svg.contains("is stretched"), stretched, "{rule} {w}");
     }
 }
+
+fn drawn(figure_table: &str, formats: &str) -> Desk {
+    let desk = Desk::new(&format!("{}\n[figure]\n{figure_table}", shipped("lifeline")));
+    desk.ok("run", &["--formats", formats]);
+    desk
+}
+
+#[test]
+fn a_pdf_has_exactly_the_width_asked_for() {
+    for (width, mm) in [("123.4", 123.4), ("\"single\"", 84.0), ("\"ieee-double\"", 182.0), ("\"Slide\"", 254.0)] {
+        let desk = drawn(&format!("width = {width}"), "pdf");
+        for name in ["sections.pdf", "surface.pdf"] {
+            assert!((pdf_width(&desk.text(name)) * 25.4 / 72.0 - mm).abs() < 1e-4);
+        }
+    }
+}
+
+#[test]
+fn a_title_is_text_in_svg_and_tex() {
+    let desk = drawn("title = '<b> & 50% Погоня \\input{x} $\\theta_1$'", "svg,tex");
+    assert!(desk.text("sections.svg").contains(">&lt;b&gt; &amp; 50% Погоня \\input{x} θ1</text>"));
+    let tex = desk.text("sections.tex");
+    assert!(tex.contains("\\& 50\\% {\\fontencoding{T2A}\\selectfont Погоня}") && !tex.contains("\\input"));
+    assert!(tex.contains("[T2A,T1]") && tex.contains("{sections.csv}"));
+}
+
+#[test]
+fn grey_figures_have_no_colour_and_the_resolution_asked_for() {
+    let desk = drawn("palette = \"grey\"\ndpi = 127\nwidth = 100\ndirections = true\noval = [2, 1]", "png");
+    for name in ["sections.png", "surface.png"] {
+        let png = read_png(&desk.bytes(name));
+        assert_eq!((png.width, png.pixels_per_metre), (500, 5000));
+        assert!(png.pixels.iter().all(|[r, g, b]| r == g && g == b));
+    }
+}
+
+#[test]
+fn layouts_letters_labels_and_legends_follow_the_table() {
+    let svg = drawn("letters = false\nlegend = false\ntitle = ''\nx_label = 'range'", "svg").text("sections.svg");
+    assert!(svg.contains(">range<") && !["(a)", "pursuer wins", "Lifeline"].iter().any(|word| svg.contains(word)));
+    let separate = drawn("layout = \"separate\"", "svg");
+    assert!(separate.text("sections-4.svg").contains("y1=2.5") && !separate.files().contains_key("sections.svg"));
+    assert!(drawn("layout = \"overlay\"", "svg").text("sections.svg").contains("width=\"84mm\""));
+}
+
+#[test]
+fn the_surface_is_drawn_from_any_side() {
+    let views =
+        ["[0, 0]", "[90, 90]", "[200, -40]"].map(|view| drawn(&format!("view = {view}"), "svg").text("surface.svg"));
+    assert!(views[0] != views[1] && views.iter().all(|svg| !svg.contains("NaN")));
+}
+
+#[test]
+fn bad_figure_keys_are_refused() {
+    for (line, mend) in [
+        ("x_label = \"$\\theta$\"", "single quotes"),
+        ("x_label = \"$\\alpha$\"", "single quotes"),
+        ("title = '$\\thetta$'", "\\theta?"),
+        ("width = \"dubble\"", "\"double\""),
+        ("oval = [[0, 1], [1, 1]]", "one for each"),
+        ("columns = 1.5", "whole"),
+    ] {
+        crate::input::refused(
+            &scenario("lifeline", 0.5, 1.0, &format!("[figure]\n{line}")),
+            &[],
+            &["game.toml:6:", mend],
+        );
+    }
+    let cramped = Desk::new(&shipped("lifeline")).command("run", &["--set", "figure.font_size=72"]);
+    assert!(cramped.status == 2 && cramped.stderr.contains("do not fit"));
+}

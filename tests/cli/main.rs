@@ -1,8 +1,12 @@
 //! Tests of the program as users run it, against closed forms and brute force.
 
+mod classify;
 mod exact;
 mod figures;
 mod harness;
 mod input;
+mod mesh;
+mod play;
 mod run;
 mod straight;
+mod sweep;

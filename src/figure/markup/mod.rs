@@ -1,6 +1,9 @@
 //! Labels typed the TeX way. Text shows as typed; between dollar signs there are italics, scripts and symbols.
 
+mod latex;
 mod symbols;
+
+pub use latex::{encodings, latex};
 
 use super::fonts::Font;
 use crate::spelling::{nearest, short};
@@ -23,6 +26,7 @@ pub struct MarkupError {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub text: String,
+    pub math: bool,
     pub italic: bool,
     pub scale: f64,
     pub rise: f64,
@@ -31,7 +35,7 @@ pub struct Run {
 
 impl Run {
     pub fn plain(text: &str) -> Self {
-        Self { text: text.to_owned(), italic: false, scale: 1.0, rise: 0.0, space_before: 0.0 }
+        Self { text: text.to_owned(), math: false, italic: false, scale: 1.0, rise: 0.0, space_before: 0.0 }
     }
 }
 
@@ -68,6 +72,11 @@ pub fn parse(text: &str) -> Result<Vec<Run>, MarkupError> {
         parser.item(setting)?;
     }
     Ok(parser.runs)
+}
+
+/// The user's labels were checked on reading; anything else that is not markup is shown as it stands.
+pub fn runs_of(text: &str) -> Vec<Run> {
+    parse(text).unwrap_or_else(|_| vec![Run::plain(text)])
 }
 
 /// A number as mathematics, without the dollar signs.
@@ -219,12 +228,16 @@ impl Parser<'_> {
             let mend = "the built-in fonts have Latin, Greek, Cyrillic and mathematical symbols";
             return Err(self.error(start, format!("the character {c:?} cannot be drawn"), mend));
         }
+        let math = setting.mode != Mode::Text;
         let (scale, rise, space_before) = (setting.scale, setting.rise, std::mem::take(&mut self.space));
         match self.runs.last_mut() {
-            Some(run) if space_before == 0.0 && (run.italic, run.scale, run.rise) == (italic, scale, rise) => {
+            Some(run)
+                if space_before == 0.0
+                    && (run.math, run.italic, run.scale, run.rise) == (math, italic, scale, rise) =>
+            {
                 run.text.push(c);
             }
-            _ => self.runs.push(Run { text: c.into(), italic, scale, rise, space_before }),
+            _ => self.runs.push(Run { text: c.into(), math, italic, scale, rise, space_before }),
         }
         Ok(())
     }

@@ -1,0 +1,54 @@
+//! Several sections in one chart. What they share is drawn once, and the rest in each one's colour.
+
+use super::drawing::Pen;
+use super::legend::{Entry, Key};
+use super::page::Marker;
+use super::plot::Plot;
+use super::scenery::Scenery;
+use super::style::{GREY, INK};
+use crate::game::Planar;
+use crate::geometry::{Rect, circle};
+use crate::solve::Section;
+
+const THIN: f64 = 0.5;
+
+pub struct Trace<'a> {
+    pub game: &'a Planar,
+    pub section: &'a Section,
+    pub pen: Pen,
+}
+
+fn share_pursuer(traces: &[Trace]) -> bool {
+    traces.iter().all(|trace| trace.section.pursuer == traces[0].section.pursuer)
+}
+
+fn share_disc(traces: &[Trace]) -> bool {
+    share_pursuer(traces) && traces.iter().all(|trace| trace.game.l == traces[0].game.l)
+}
+
+pub fn draw(plot: &Plot, window: &Rect, traces: &[Trace]) {
+    let Some(first) = traces.first() else { return };
+    let shared_disc = share_disc(traces);
+    plot.paint(&Scenery::new(first.game, window).layers(shared_disc.then_some(first.section.pursuer)));
+    for Trace { game, section, pen } in traces {
+        if !shared_disc {
+            plot.lines(&[circle(section.pursuer, game.l, &plot.view)], Pen::solid(pen.colour, THIN));
+        }
+        plot.lines(&section.curves.iter().map(|curve| curve.positions()).collect::<Vec<_>>(), *pen);
+    }
+    if share_pursuer(traces) {
+        plot.named_marker(first.section.pursuer, Marker::Dot(INK), "$P$");
+    } else {
+        traces.iter().for_each(|trace| plot.marker(trace.section.pursuer, Marker::Dot(trace.pen.colour)));
+    }
+}
+
+pub fn legend(window: &Rect, traces: &[Trace]) -> Vec<Entry> {
+    let Some(first) = traces.first() else { return Vec::new() };
+    let mut entries = Vec::new();
+    entries.extend((!share_pursuer(traces)).then(|| (Key::Mark(Marker::Dot(GREY)), "pursuer".to_owned())));
+    if !share_disc(traces) && traces.iter().any(|trace| trace.game.l > 0.0) {
+        entries.push((Key::Line(Pen::solid(GREY, THIN)), "capture circle".to_owned()));
+    }
+    [entries, Scenery::new(first.game, window).legend(share_disc(traces))].concat()
+}

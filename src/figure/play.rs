@@ -1,0 +1,95 @@
+//! The figure of a game as it was played.
+
+use super::drawing::{Dash, Drawing, Pen};
+use super::legend::Key;
+use super::markup::number;
+use super::page::{Marker, Page};
+use super::panels::Panels;
+use super::plot::Plot;
+use super::scenery::{Scenery, heading};
+use super::style::{BLUE, DOUBLE_COLUMN, RED, SINGLE_COLUMN};
+use super::{FigureError, Style};
+use crate::game::Planar;
+use crate::geometry::{Point, Rect, circle, point};
+use crate::play::{Moment, Record, Setup};
+use crate::roots::evenly;
+
+const PURSUER: Pen = Pen::solid(RED, 1.1).dashed(Dash::Long);
+const EVADER: Pen = Pen::solid(BLUE, 1.2);
+const EARLIER: Pen = Pen::solid(super::drawing::Rgb(176, 176, 176), 0.5);
+const FRAMES: usize = 60;
+
+pub struct Replay<'a> {
+    pub game: &'a Planar,
+    pub setup: &'a Setup,
+    pub record: &'a Record,
+    pub style: &'a Style,
+}
+
+/// The indices of `intervals + 1` moments evenly spaced in time.
+fn evenly_in_time(moments: &[Moment], intervals: usize) -> impl Iterator<Item = usize> {
+    evenly(0.0, moments[moments.len() - 1].t, intervals).map(|t| moments.partition_point(|at| at.t < t))
+}
+
+impl Replay<'_> {
+    pub fn draw(&self) -> Result<Drawing, FigureError> {
+        self.up_to(self.record.highlights().len() - 1, false)
+    }
+
+    pub fn frames(&self) -> Result<Vec<Drawing>, FigureError> {
+        evenly_in_time(self.record.highlights(), FRAMES).map(|index| self.up_to(index, true)).collect()
+    }
+
+    /// Both paths with room for the capture disc, and the boundary.
+    fn window(&self) -> Rect {
+        let (moments, l) = (self.record.highlights(), self.game.l);
+        let discs = Rect::around(moments.iter().map(|at| at.pursuer)).grown(l);
+        let all = Rect::around(moments.iter().map(|at| at.evader).chain([discs.min, discs.max]));
+        let all = Rect::around([all.min, all.max, point(all.min.x, 0.0)]);
+        let room = point(all.height(), all.width()) * 0.15 - (all.max - all.min) * 0.5;
+        let room = room.sup(&Point::zeros()).add_scalar(0.06 * all.size().max(self.record.game.l));
+        Rect::new(all.min.x - room.x, all.max.x + room.x, 0.0, all.max.y + 2.0 * room.y - 0.06 * all.size())
+    }
+
+    fn up_to(&self, now: usize, animated: bool) -> Result<Drawing, FigureError> {
+        let (record, shown) = (self.record, self.record.highlights());
+        let scenery = Scenery::new(self.game, &self.window());
+        let wide = scenery.view.width() > 1.8 * scenery.view.height();
+        let mut page = Page::new(self.style, if wide { DOUBLE_COLUMN } else { SINGLE_COLUMN }, &heading(self.game));
+        let caption = if animated { format!("$t = {}$", number(shown[now].t, 3)) } else { String::new() };
+        let panels = Panels { view: scenery.view, axis_titles: ["$x$", "$y$"], captions: vec![caption] };
+        panels.draw(&mut page, |plot, _| self.paths(plot, &scenery, now))?;
+
+        let [pursuer, evader] = self.setup.strategies.map(|strategy| strategy.name());
+        let mut legend =
+            vec![(Key::Line(PURSUER), format!("pursuer, {pursuer}")), (Key::Line(EVADER), format!("evader, {evader}"))];
+        legend.push((Key::Line(EARLIER), "at equal times".to_owned()));
+        let mut note = format!("{} at $t = {}$", record.outcome(), number(record.last().t, 4));
+        if shown.len() < record.moments.len() {
+            note += &format!("; the paths are shown to $t = {}$", number(shown[shown.len() - 1].t, 3));
+        }
+        page.finish(&[legend, scenery.legend(true)].concat(), [note + "."].into_iter().chain(panels.distortion()))
+    }
+
+    fn paths(&self, plot: &Plot, scenery: &Scenery, now: usize) {
+        let shown = self.record.highlights();
+        let (past, first, last) = (&shown[..=now], shown[0], shown[now]);
+        // Discs much closer together than their radius would only make a tangle.
+        let snapshots = (shown[shown.len() - 1].t / self.record.game.l).clamp(2.0, 6.0) as usize;
+        let earlier: Vec<Moment> =
+            evenly_in_time(shown, snapshots).filter(|&index| index < now).map(|index| shown[index]).collect();
+        // Between the disc and the boundary, which hides what is beyond it.
+        let layers = scenery.layers(Some(last.pursuer));
+        plot.paint(&layers[..2]);
+        for at in &earlier {
+            plot.lines(&[circle(at.pursuer, self.game.l, &plot.view), vec![at.pursuer, at.evader]], EARLIER);
+        }
+        plot.paint(&layers[2..]);
+        plot.lines(&[past.iter().map(|at| at.pursuer).collect::<Vec<_>>()], PURSUER);
+        plot.lines(&[past.iter().map(|at| at.evader).collect::<Vec<_>>()], EVADER);
+        plot.named_marker(first.pursuer, Marker::Ring(RED), "$P$");
+        plot.named_marker(first.evader, Marker::Ring(BLUE), "$E$");
+        plot.marker(last.pursuer, Marker::Dot(RED));
+        plot.marker(last.evader, Marker::Square(BLUE));
+    }
+}

@@ -1,0 +1,190 @@
+//! Plays a game forward in time.
+//!
+//! Both players hold their headings for a short step, within which capture and the crossing of L are found exactly.
+//! The faster player chooses second and sees the other's heading; at equal speeds the pursuer does.
+
+mod optimal;
+mod strategy;
+
+pub use strategy::Strategy;
+
+use crate::game::{Planar, Player, Rule};
+use crate::geometry::Point;
+use crate::judge::{self, clearance::clearance};
+use crate::spelling::rounded;
+use strategy::Pilot;
+
+/// The most that a step changes the offset between the players, as a fraction of their distance.
+const STRIDE: f64 = 1e-3;
+/// The most that a step moves either player, in the same measure. It counts when they run nearly in parallel.
+const LONG_STRIDE: f64 = 2e-2;
+/// In place of a capture radius of 0, this fraction of the starting distance.
+const SMALL_RADIUS: f64 = 1e-4;
+/// How far E may stray beyond a deadline, in capture radii. It covers the error of stepping, so that E can graze L.
+pub const GRAZE: f64 = 1e-5;
+const MAX_STEPS: usize = 30_000_000;
+const MAX_MOMENTS: usize = 8_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error("play was still going after {MAX_STEPS} steps, at t = {0:.3e}")]
+pub struct TooLong(f64);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    pub pursuer: Point,
+    pub evader: Point,
+    /// The pursuer's and the evader's.
+    pub strategies: [Strategy; 2],
+    pub horizon: Option<f64>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub t: f64,
+    pub pursuer: Point,
+    pub evader: Point,
+    /// The pursuer's and the evader's.
+    pub velocities: [Point; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Capture,
+    Boundary,
+    Horizon,
+}
+
+impl Ending {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Capture => "capture",
+            Self::Boundary => "boundary",
+            Self::Horizon => "horizon",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// As played: its capture radius is never 0.
+    pub game: Planar,
+    /// The first, the last, and evenly many steps apart between.
+    pub moments: Vec<Moment>,
+    pub ending: Ending,
+    pub horizon: f64,
+}
+
+impl Record {
+    pub fn winner(&self) -> Player {
+        match (self.ending, self.game.rule) {
+            (Ending::Boundary, Rule::Lifeline) | (Ending::Horizon, Rule::Deadline) => Player::Evader,
+            _ => Player::Pursuer,
+        }
+    }
+
+    pub fn outcome(&self) -> &'static str {
+        match (self.ending, self.game.rule) {
+            (Ending::Capture, _) => "The pursuer captures the evader",
+            (Ending::Boundary, Rule::Lifeline) => "The evader reaches the lifeline",
+            (Ending::Boundary, Rule::Deadline) => "The evader crosses the deadline",
+            (Ending::Horizon, Rule::Lifeline) => "The evader has not reached the lifeline",
+            (Ending::Horizon, Rule::Deadline) => "The evader is still free",
+        }
+    }
+
+    pub fn last(&self) -> &Moment {
+        &self.moments[self.moments.len() - 1]
+    }
+
+    /// The moments worth a picture: an escape is shown only until soon after the last danger.
+    pub fn highlights(&self) -> &[Moment] {
+        let (game, first) = (&self.game, &self.moments[0]);
+        if self.ending != Ending::Horizon {
+            return &self.moments;
+        }
+        let in_danger = |at: &&Moment| {
+            game.rule == Rule::Deadline && game.w > 1.0 && clearance(game, at.pursuer, at.evader).urgency > 0.0
+        };
+        let size = scene_size(game, first.pursuer, first.evader);
+        let until = self.moments.iter().rfind(in_danger).map_or(2.0 * size, |at| 1.3 * at.t + 1.5 * game.l / game.w);
+        &self.moments[..self.moments.partition_point(|at| at.t <= until).max(1)]
+    }
+}
+
+fn scene_size(game: &Planar, pursuer: Point, evader: Point) -> f64 {
+    game.l + (evader - pursuer).norm() + game.boundary.depth(evader).abs()
+}
+
+/// Ample time for the winner to win. Games last longer as the speeds draw level.
+fn default_horizon(game: &Planar, size: f64) -> f64 {
+    let patience = (1.0 / (game.w * game.w - 1.0).abs()).min(50.0 * size / game.l).min(2000.0);
+    let slowness = if game.w > 0.0 { game.w.recip().max(1.0) } else { 1.0 };
+    rounded(8.0 * size * (slowness + patience), 2)
+}
+
+/// The time at which a point at `offset`, moving at `velocity`, first comes within `radius` of the origin.
+fn time_to_reach(offset: Point, velocity: Point, radius: f64) -> Option<f64> {
+    let (closing, excess) = (-offset.dot(&velocity), offset.norm_squared() - radius * radius);
+    let discriminant = closing * closing - velocity.norm_squared() * excess;
+    (closing > 0.0 && discriminant > 0.0).then(|| (excess / (closing + discriminant.sqrt())).max(0.0))
+}
+
+/// The first ending within a step, and the time to it.
+fn ending_within(game: &Planar, at: &Moment, step: f64) -> Option<(f64, Ending)> {
+    // A hair is taken off the radius, so that rounding does not catch an evader who skirts the circle.
+    let capture = time_to_reach(at.evader - at.pursuer, at.velocities[1] - at.velocities[0], game.l * (1.0 - 1e-9));
+    let allowance = if game.rule == Rule::Deadline { GRAZE * game.l } else { 0.0 };
+    let exit = game.boundary.exit(at.evader, at.evader + step * at.velocities[1], allowance).map(|f| f * step);
+    let endings = [(capture, Ending::Capture), (exit, Ending::Boundary)];
+    let within = endings.into_iter().filter_map(|(time, ending)| Some((time.filter(|&time| time <= step)?, ending)));
+    within.min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooLong> {
+    let &Setup { pursuer, evader, .. } = setup;
+    let on_barrier = judge::judge(game, pursuer, evader, tolerance).winner == judge::Winner::Barrier;
+    let over = judge::finished(game, pursuer, evader).filter(|_| !on_barrier || pursuer == evader);
+    let caught = (evader - pursuer).norm() < game.l || pursuer == evader;
+    let mut ending = over.map(|_| if caught { Ending::Capture } else { Ending::Boundary });
+
+    let small_radius = rounded(SMALL_RADIUS * Some((evader - pursuer).norm()).filter(|&d| d > 0.0).unwrap_or(1.0), 2);
+    let game = Planar { l: if game.l > 0.0 { game.l } else { small_radius }, ..game.clone() };
+    let size = scene_size(&game, pursuer, evader);
+    let horizon = setup.horizon.unwrap_or_else(|| default_horizon(&game, size));
+    let mut pilots = [Player::Pursuer, Player::Evader].map(|player| Pilot::new(&game, player, setup, size));
+    let [first, second] = if game.w > 1.0 { [0, 1] } else { [1, 0] };
+
+    let mut at = Moment { t: 0.0, pursuer, evader, velocities: [Point::zeros(); 2] };
+    let (mut moments, mut spacing) = (Vec::new(), 1);
+    for count in 0..MAX_STEPS {
+        if let Some(ending) = ending {
+            moments.push(at);
+            return Ok(Record { game, moments, ending, horizon });
+        }
+        let stride = |at: &Moment| {
+            let drift = (at.velocities[1] - at.velocities[0]).norm();
+            (at.evader - at.pursuer).norm() * (STRIDE / drift).min(LONG_STRIDE / game.w.max(1.0))
+        };
+        // The players plan for the step that their last velocities suggest, and it is cut short if the new ones differ.
+        let step = if count == 0 { STRIDE * stride(&at) } else { stride(&at) };
+        for index in [first, second] {
+            at.velocities[index] = [1.0, game.w][index] * pilots[index].heading(&game, &at, step);
+        }
+        let step = step.min(stride(&at));
+        if count % spacing == 0 {
+            moments.push(at);
+        }
+        if moments.len() > MAX_MOMENTS {
+            (moments, spacing) = (moments.into_iter().step_by(2).collect(), 2 * spacing);
+        }
+        let left = horizon - at.t;
+        let end = ending_within(&game, &at, step.min(left)).or((left <= step).then_some((left, Ending::Horizon)));
+        let step = end.map_or(step, |(time, _)| time);
+        ending = end.map(|(_, ending)| ending);
+        at.t += step;
+        at.pursuer += step * at.velocities[0];
+        at.evader += step * at.velocities[1];
+    }
+    Err(TooLong(at.t))
+}

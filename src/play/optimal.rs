@@ -1,0 +1,67 @@
+//! Optimal feedback. The winner's keeps its margin against any opponent; the loser's makes the best of its case.
+
+use super::Moment;
+use crate::game::{Planar, Rule};
+use crate::geometry::{Point, angle_between, distance_to_segment, turned, unit_or};
+use crate::judge::{clearance::clearance, oval};
+use crate::roots::root_between;
+use std::f64::consts::FRAC_PI_2;
+
+pub fn pursuit(game: &Planar, at: &Moment) -> Point {
+    let Moment { pursuer, evader, .. } = *at;
+    let toward = unit_or(evader - pursuer, Point::x());
+    match game.rule {
+        Rule::Deadline if game.w > 1.0 => {
+            let clearance = clearance(game, pursuer, evader);
+            if clearance.urgency > 0.0 { clearance.pursuit } else { toward }
+        }
+        Rule::Lifeline if game.w > 1.0 => toward,
+        Rule::Lifeline if oval::margin(game, pursuer, evader) > 0.0 => {
+            unit_or(oval::best_goal(game, pursuer, evader) - pursuer, toward)
+        }
+        _ => intercept(game.l, evader - pursuer, at.velocities[1]),
+    }
+}
+
+/// Towards the point of the oval that the evader is heading for, so that the oval never grows.
+fn intercept(l: f64, offset: Point, velocity: Point) -> Point {
+    // |offset + t·velocity| = l + t is a·t² + 2b·t = c, with a ≥ 0 since the evader is no faster.
+    let (a, b, c) =
+        ((1.0 - velocity.norm_squared()).max(0.0), l - offset.dot(&velocity), (offset.norm_squared() - l * l).max(0.0));
+    // 1/t, which is 0 if the point is at infinity and the players run in parallel.
+    let haste = (b + (b * b + a * c).sqrt()) / c.max(f64::MIN_POSITIVE.sqrt());
+    unit_or(haste * offset + velocity, Point::x())
+}
+
+pub fn evasion(game: &Planar, at: &Moment, step: f64) -> Point {
+    let Moment { pursuer, evader, .. } = *at;
+    let (away, inward) = (unit_or(evader - pursuer, Point::x()), game.boundary.inward(evader));
+    // No pursuer can stop a straight run within this angle of `away`.
+    let cone = (1.0 / game.w).min(1.0).acos() + (game.l / (evader - pursuer).norm()).min(1.0).acos();
+    let nearest_safe = |wanted: Point, cone: f64| turned(away, angle_between(away, wanted).clamp(-cone, cone));
+    // It climbs away from L with half the freedom that it has to.
+    let climb = || {
+        let level = (angle_between(away, inward).abs() - FRAC_PI_2).max(0.0);
+        nearest_safe(inward, level.max(0.5 * (level + cone)))
+    };
+    match game.rule {
+        Rule::Lifeline if game.w <= 1.0 => unit_or(oval::best_goal(game, pursuer, evader) - evader, away),
+        Rule::Deadline if game.w <= 1.0 => climb(),
+        Rule::Lifeline => skirt(game, at, step, nearest_safe(-inward, cone)),
+        Rule::Deadline => {
+            let clearance = clearance(game, pursuer, evader);
+            skirt(game, at, step, if clearance.urgency > 0.0 { clearance.evasion } else { climb() })
+        }
+    }
+}
+
+/// The heading nearest to `wanted` that is not caught in this step, given the pursuer's velocity. For w > 1.
+fn skirt(game: &Planar, at: &Moment, step: f64, wanted: Point) -> Point {
+    let offset = at.evader - at.pursuer;
+    let radius = game.l.min(offset.norm()) * (1.0 - 4.0 * f64::EPSILON);
+    let room = |turn: f64| {
+        let next = offset + step * (game.w * turned(wanted, turn) - at.velocities[0]);
+        distance_to_segment(Point::zeros(), offset, next) - radius
+    };
+    if room(0.0) >= 0.0 { wanted } else { turned(wanted, root_between(room, 0.0, angle_between(wanted, offset))) }
+}

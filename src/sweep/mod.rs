@@ -1,0 +1,151 @@
+//! One scenario, solved for many values of one or two keys.
+
+mod range;
+
+pub use range::Variation;
+
+use crate::geometry::Rect;
+use crate::scenario::{Document, InputError, Request, Scenario};
+use crate::solve::{Solution, Solver, Verdict};
+use crate::surface::Kind;
+use range::MAX_CASES;
+
+/// A solved case.
+pub struct Case {
+    pub values: Vec<f64>,
+    pub scenario: Scenario,
+    pub solution: Solution,
+}
+
+/// The little that is kept of every case.
+#[derive(Clone, Debug)]
+pub struct Measures {
+    pub barrier: Option<Kind>,
+    pub verdict: Verdict,
+    pub landmarks: Vec<(&'static str, f64)>,
+    /// Of the pursuer's zone in each section.
+    pub areas: Vec<f64>,
+    pub estimated_error: f64,
+    pub warning: Option<String>,
+    pub has_curves: bool,
+}
+
+impl From<&Solution> for Measures {
+    fn from(solution: &Solution) -> Self {
+        Self {
+            barrier: solution.barrier,
+            verdict: solution.verdict,
+            landmarks: solution.landmarks.clone(),
+            areas: solution.sections.iter().map(|section| section.area).collect(),
+            estimated_error: solution.estimated_error,
+            warning: solution.warnings.first().cloned(),
+            has_curves: solution.sections.iter().any(|section| !section.curves.is_empty()),
+        }
+    }
+}
+
+/// A case's measures, or why it failed.
+pub type Row = Result<Measures, String>;
+
+/// The names of all the rows' landmarks, each once.
+pub fn landmark_names(rows: &[Row]) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for &(name, _) in rows.iter().flatten().flat_map(|measures| &measures.landmarks) {
+        names.extend(Some(name).filter(|name| !names.contains(name)));
+    }
+    names
+}
+
+impl Measures {
+    pub fn landmark(&self, name: &str) -> Option<f64> {
+        self.landmarks.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+    }
+}
+
+pub struct Sweep {
+    document: Document,
+    /// The last one varies fastest.
+    pub variations: Vec<Variation>,
+    /// The sections for cases that leave them open. They are the same in all, or the cases could not be compared.
+    shared: Request,
+}
+
+impl Sweep {
+    pub fn new(document: Document, variations: Vec<Variation>) -> Result<Self, InputError> {
+        let mut sweep = Self { document, variations, shared: Request::default() };
+        if sweep.variations.len() > 2 || matches!(sweep.keys()[..], [a, b] if a == b) {
+            return Err(InputError::new("a sweep varies one key, or two different keys", "give --vary once or twice"));
+        }
+        if sweep.count() > MAX_CASES {
+            let mend = format!("use at most {MAX_CASES} in all");
+            return Err(InputError::new(format!("the sweep has {} cases", sweep.count()), mend));
+        }
+        // A fault that all the cases have is the input's, not a case's.
+        let probes = || (0..sweep.count()).step_by(1 + sweep.count() / 1000).chain([sweep.count() - 1]);
+        let first = probes().find_map(|index| sweep.scenario(index).ok()).map_or_else(|| sweep.scenario(0), Ok)?;
+        let last = probes().rev().find_map(|index| sweep.scenario(index).ok());
+        let mut corners = Vec::new();
+        for scenario in [Scenario::read(&sweep.document).ok(), Some(first), last].into_iter().flatten() {
+            let scenario = sweep.with_shared_sections(scenario);
+            let Ok(Request { pursuers, window }) = Solver::new(&scenario).map(|solver| solver.request()) else {
+                continue;
+            };
+            sweep.shared.pursuers = sweep.shared.pursuers.take().or(pursuers);
+            corners.extend(window.iter().flat_map(Rect::corners));
+        }
+        sweep.shared.window = (!corners.is_empty()).then(|| Rect::around(corners));
+        Ok(sweep)
+    }
+
+    pub fn keys(&self) -> Vec<&str> {
+        self.variations.iter().map(|variation| variation.key.as_str()).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.variations.iter().map(|variation| variation.values.len()).product()
+    }
+
+    pub fn values(&self, index: usize) -> Vec<f64> {
+        let mut stride = self.count();
+        let value = |Variation { values, .. }: &Variation| {
+            stride /= values.len();
+            values[index / stride % values.len()]
+        };
+        self.variations.iter().map(value).collect()
+    }
+
+    fn scenario(&self, index: usize) -> Result<Scenario, InputError> {
+        let mut document = self.document.clone();
+        for (key, value) in self.keys().into_iter().zip(self.values(index)) {
+            document.set("--vary", &format!("{key}={value:?}"))?;
+        }
+        Scenario::read(&document)
+    }
+
+    fn with_shared_sections(&self, mut scenario: Scenario) -> Scenario {
+        let Request { pursuers, window } = scenario.sections;
+        scenario.sections =
+            Request { pursuers: pursuers.or(self.shared.pursuers.clone()), window: window.or(self.shared.window) };
+        scenario
+    }
+
+    pub fn solve(&self, index: usize) -> Result<Case, String> {
+        let scenario = self.scenario(index).map_err(|error| format!("{}; {}", error.problem, error.mend))?;
+        let scenario = self.with_shared_sections(scenario);
+        if let Some(objection) =
+            scenario.sections.pursuers.iter().flatten().find_map(|&p| scenario.game.objection_to_pursuer(p))
+        {
+            return Err(objection.to_owned());
+        }
+        let solution = Solver::new(&scenario).and_then(|solver| solver.solve()).map_err(|error| error.to_string())?;
+        Ok(Case { values: self.values(index), scenario, solution })
+    }
+
+    /// At most `count` of the cases that are `wanted`, evenly spread and solved again.
+    pub fn selection(&self, rows: &[Row], count: usize, wanted: impl Fn(&Measures) -> bool) -> Vec<Case> {
+        let all: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].as_ref().is_ok_and(&wanted)).collect();
+        let count = count.min(all.len());
+        let chosen = (0..count).map(|k| all[(k * (all.len() - 1) + (count - 1) / 2) / (count - 1).max(1)]);
+        chosen.filter_map(|index| self.solve(index).ok()).collect()
+    }
+}

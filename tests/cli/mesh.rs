@@ -1,0 +1,46 @@
+//! The PLY export.
+
+use crate::classify;
+use crate::harness::{Desk, Point, scenario};
+use nalgebra::Vector3;
+use std::collections::HashSet;
+
+/// Asserts that the vertices are on the barrier, that neighbours agree in sense, and that normals face the evader.
+pub fn check(scenario: &str) {
+    let desk = Desk::new(scenario);
+    desk.ok("run", &["--formats", "ply"]);
+    let ply = desk.text("surface.ply");
+    let rows = ply.split("end_header\n").nth(1).unwrap().lines();
+    let rows: Vec<Vec<f64>> = rows.map(|row| row.split(' ').map(|cell| cell.parse().unwrap()).collect()).collect();
+    let (vertices, faces) = rows.split_at(rows.partition_point(|row| row.len() == 3));
+    assert!(ply.contains(&format!("vertex {}\n", vertices.len())) && ply.contains(&format!("face {}\n", faces.len())));
+    let vertices: Vec<_> = vertices.iter().map(|row| Vector3::from_row_slice(row)).collect();
+    let state = |p: &Vector3<f64>| (Point::new(0.0, p.y), Point::new(p.x, p.z));
+    for row in classify::many(&desk, vertices.iter().map(state)) {
+        assert_eq!(row.text("winner"), "barrier", "{row:?}\n{scenario}");
+    }
+    let (mut edges, mut probes) = (HashSet::new(), Vec::new());
+    for face in faces {
+        let [a, b, c] = [1, 2, 3].map(|corner| face[corner] as usize);
+        assert!([(a, b), (b, c), (c, a)].into_iter().all(|edge| edges.insert(edge)), "{scenario}");
+        let normal = (vertices[b] - vertices[a]).cross(&(vertices[c] - vertices[a])).normalize();
+        probes.push(vertices[a] + 1e-4 * Vector3::new(normal.x, 0.0, normal.z));
+    }
+    let sides = classify::many(&desk, probes.iter().map(state));
+    let margins: Vec<f64> = sides.iter().filter_map(|row| row.text("margin").parse().ok()).collect();
+    let wrong = margins.iter().filter(|margin| **margin < 0.0).count();
+    assert!(margins.len() > faces.len() / 2 && wrong == 0, "{wrong} of {} face the pursuer\n{scenario}", margins.len());
+}
+
+#[test]
+fn meshes_lie_on_the_barrier_and_face_the_evader() {
+    for (rule, w, l) in [
+        ("lifeline", 0.5, 1.0),
+        ("lifeline", 0.5, 0.0),
+        ("deadline", 1.1, 1.0),
+        ("lifeline", 1.0, 1.0),
+        ("deadline", 1.0, 1.0),
+    ] {
+        check(&scenario(rule, w, l, ""));
+    }
+}

@@ -1,0 +1,93 @@
+//! `barrier sweep`.
+
+use crate::exact;
+use crate::harness::{Desk, Row, scenario, shipped};
+
+fn sweep(desk: &Desk, vary: &[&str]) -> Vec<Row> {
+    let arguments: Vec<&str> = vary.iter().flat_map(|typed| ["--vary", typed]).chain(["--formats", "svg"]).collect();
+    desk.ok("sweep", &arguments);
+    desk.table("sweep.csv")
+}
+
+fn verdicts(rows: &[Row]) -> Vec<&str> {
+    rows.iter().map(|row| row.text("verdict")).collect()
+}
+
+#[test]
+fn landmarks_match_the_closed_forms_from_1_001_to_10() {
+    let desk = Desk::new(&shipped("deadline"));
+    for range in ["speed_ratio=1.001:1.05:50", "speed_ratio=1.001:10:200"] {
+        let rows = sweep(&desk, &[range]);
+        assert!(rows.len() >= 50);
+        for row in rows {
+            for (name, expected) in ["A", "B", "C"].into_iter().zip(exact::landmarks(row.number("speed_ratio"), 1.0)) {
+                assert!((row.number(name) / expected - 1.0).abs() < 1e-9, "{row:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sweep_crosses_the_regimes_and_agrees_with_single_runs() {
+    let desk = Desk::solved(&shipped("deadline"));
+    let rows = sweep(&desk, &["speed_ratio=0.8:1.2:5"]);
+    assert_eq!(verdicts(&rows), ["pursuer-everywhere", "pursuer-everywhere", "closed", "closed", "closed"]);
+    assert_eq!((rows[2].text("barrier"), rows[2].text("A")), ("static", ""));
+    // Two unit squares and a bit less half the disc.
+    assert!((rows[2].number("area_1") - (2.2 - std::f64::consts::FRAC_PI_2)).abs() < 1e-12);
+    let swept = desk.text("sweep-sections.csv");
+    let of_one_case: Vec<_> = swept.lines().filter_map(|line| line.strip_prefix("1.1,")).collect();
+    assert_eq!(of_one_case, desk.text("sections.csv").lines().skip(1).collect::<Vec<_>>());
+    assert!(desk.text("sweep-sections.svg").contains("w=1.1"));
+}
+
+#[test]
+fn two_keys_make_a_grid_and_a_map() {
+    let desk = Desk::new(&scenario("deadline", 1.5, 1.0, ""));
+    let rows = sweep(&desk, &["speed_ratio=0.5,2", "capture_radius=0,1"]);
+    assert_eq!(verdicts(&rows), ["pursuer-everywhere", "pursuer-everywhere", "evader-everywhere", "closed"]);
+    assert!(desk.text("sweep.svg").contains("evader wins everywhere"));
+}
+
+#[test]
+fn any_numeric_key_can_vary() {
+    let desk = Desk::new(&scenario("lifeline", 0.5, 1.0, ""));
+    assert_eq!(sweep(&desk, &["sections.pursuer=0:9:10"]).len(), 10);
+    assert!(desk.table("sweep-sections.csv").iter().all(|row| row.text("sections.pursuer") == row.text("pursuer_y")));
+    assert_eq!(sweep(&desk, &["solver.tolerance=1e-6"]).len(), 1);
+}
+
+#[test]
+fn a_failed_case_is_recorded_and_the_rest_go_on() {
+    let desk = Desk::new(&shipped("deadline"));
+    let outcome = desk.command("sweep", &["--vary", "speed_ratio=-1,1.000000000000001,2", "--formats", "svg"]);
+    let rows = desk.table("sweep.csv");
+    assert_eq!((outcome.status, verdicts(&rows)), (1, vec!["failed", "failed", "closed"]));
+    assert!(rows[0].text("message").contains("negative") && desk.text("sweep.svg").contains("2 failed"));
+}
+
+#[test]
+fn a_bad_sweep_is_refused() {
+    let desk = Desk::new(&shipped("deadline"));
+    for (typed, mend) in [
+        ("speed=1:2:3", "`speed_ratio`"),
+        ("speed_ratio=1:2:0.1", "not a step"),
+        ("speed_ratio=1:2", "FROM:TO:COUNT"),
+        ("speed_ratio=1:2:1e12", "1000000"),
+        ("boundary.type=1,2", "keyword"),
+    ] {
+        let outcome = desk.command("sweep", &["--vary", typed]);
+        assert!(outcome.status == 2 && outcome.stderr.contains(mend), "{}", outcome.stderr);
+    }
+}
+
+#[test]
+fn the_animation_has_a_frame_for_each_case_at_any_thread_count() {
+    let [one, many] = ["1", "3"].map(|threads| {
+        let desk = Desk::new(&shipped("lifeline"));
+        desk.ok("sweep", &["--vary", "speed_ratio=0.5,1,2", "--gif", "--formats", "pdf", "--threads", threads]);
+        desk.files()
+    });
+    assert!(one == many);
+    assert_eq!(gif::Decoder::new(&one["sweep.gif"][..]).unwrap().into_iter().count(), 3);
+}

@@ -4,7 +4,7 @@ use super::Failure;
 use super::options::{Input, position};
 use crate::export::tables::{STATE_COLUMNS, Table};
 use crate::geometry::{Point, point};
-use crate::judge::{Judgement, judge};
+use crate::judge::{Judge, Judgement};
 use crate::scenario::{InputError, Scenario, StateFile};
 use rayon::prelude::*;
 use std::io::{self, Write};
@@ -33,10 +33,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::read(&arguments.input.open()?)?;
+    let judge = Judge::new(&scenario.game, scenario.tolerance);
     let classify = |state: &[f64]| {
         let (pursuer, evader) = (point(state[0], state[1]), point(state[2], state[3]));
         let objection = scenario.game.objection_to_pursuer(pursuer);
-        objection.map_or_else(|| Ok(judge(&scenario.game, pursuer, evader, scenario.tolerance)), Err)
+        objection.map_or_else(|| Ok(judge.judge(pursuer, evader)), Err)
     };
     let Some(path) = &arguments.states else {
         let state: Vec<f64> = [arguments.pursuer, arguments.evader].iter().flatten().flatten().copied().collect();

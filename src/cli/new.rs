@@ -12,7 +12,19 @@ macro_rules! examples {
 }
 
 /// Each file's first line describes it.
-const EXAMPLES: &[(&str, &str)] = examples!["lifeline", "deadline", "lifeline-static", "deadline-static"];
+const EXAMPLES: &[(&str, &str)] = examples![
+    "lifeline",
+    "deadline",
+    "lifeline-static",
+    "deadline-static",
+    "guard-disc",
+    "escape-disc",
+    "goal-mouth",
+    "l-room",
+    "ellipse",
+    "lion-and-man",
+    "round-obstacle"
+];
 
 #[derive(clap::Args)]
 pub struct Arguments {

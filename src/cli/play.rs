@@ -6,7 +6,6 @@ use super::output::Output;
 use crate::export::{summary, tables};
 use crate::figure::{animation, play::Replay};
 use crate::geometry::Point;
-use crate::judge::judge;
 use crate::play::{Setup, Strategy, play};
 use crate::scenario::{InputError, Scenario};
 use crate::spelling::short;
@@ -52,11 +51,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let setup =
         Setup { pursuer, evader, strategies: [arguments.pursuer_strategy, arguments.evader_strategy], horizon, seed };
-    let (forecast, record) = (judge(game, pursuer, evader, *tolerance), play(game, &setup, *tolerance)?);
+    let record = play(game, &setup, *tolerance)?;
+    let forecast = record.forecast;
 
     let mut output = Output::open(&arguments.input, &arguments.destination)?;
     output.folder.write("play.csv", |out| tables::play(out, &record.moments))?;
-    output.folder.write("play.json", |out| summary::write_play(out, &scenario, &setup, &forecast, &record))?;
+    output.folder.write("play.json", |out| summary::write_play(out, &scenario, &setup, &record))?;
     let replay = Replay { game, setup: &setup, record: &record, style };
     if !output.pictures.is_empty() {
         output.figures(&[("play".to_owned(), replay.draw()?)], style.dpi)?;
@@ -75,5 +75,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if record.game.l != game.l {
         output.say("radius", format!("{}, in place of a capture radius of 0", short(record.game.l, 6)));
     }
+    record.caveat.into_iter().for_each(|caveat| super::complain(format!("warning: {caveat}")));
     output.finish()
 }

@@ -21,12 +21,14 @@ pub struct Arguments {
 pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::read(&input.open()?)?;
     let solver = Solver::new(&scenario)?;
-    let (solution, paths) = (solver.solve()?, solver.characteristics()?);
+    let solution = solver.solve()?;
+    let paths = solver.characteristics(&solution)?;
     let residual = paths.iter().flat_map(|path| &path.samples).map(|at| at.hamiltonian.abs()).fold(0.0, f64::max);
     let Scenario { game, style, .. } = &scenario;
 
     let mut output = Output::open(input, destination)?;
-    let filled_in = Scenario { sections: solver.request(), ..scenario.clone() };
+    let mut filled_in = scenario.clone();
+    filled_in.sections = solver.request();
     output.folder.write("summary.json", |out| summary::write(out, &filled_in, &solution, residual))?;
     output.folder.write("characteristics.csv", |out| tables::characteristics(out, &tables::STATE_COLUMNS, &paths))?;
     output.folder.write("sections.csv", |out| tables::sections(out, &solution.sections))?;
@@ -36,13 +38,17 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
     }
     if !output.pictures.is_empty() || destination.wants(Wanted::Ply) {
         let surface = solver.surface()?;
-        if destination.wants(Wanted::Ply) && !surface.patches.is_empty() {
-            output.folder.write("surface.ply", |out| ply::write(out, &surface, ["x", "y1", "y2"]))?;
+        if let Some(surface) =
+            surface.as_ref().filter(|surface| destination.wants(Wanted::Ply) && !surface.patches.is_empty())
+        {
+            output.folder.write("surface.ply", |out| ply::write(out, surface, ["x", "y1", "y2"]))?;
         }
         if !output.pictures.is_empty() {
-            let (flat, solid) =
-                rayon::join(|| sections.draw(), || figure::surface::draw(game, &solution, &surface, style));
-            output.figures(&[flat?, vec![("surface".to_owned(), solid?)]].concat(), style.dpi)?;
+            let solid = || surface.map(|surface| figure::surface::draw(game, &solution, &surface, style)).transpose();
+            let (flat, solid) = rayon::join(|| sections.draw(), solid);
+            let drawings: Vec<_> =
+                flat?.into_iter().chain(solid?.map(|drawing| ("surface".to_owned(), drawing))).collect();
+            output.figures(&drawings, style.dpi)?;
         }
     }
 

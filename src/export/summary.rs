@@ -1,6 +1,5 @@
 //! `summary.json` and `play.json`.
 
-use crate::judge::Judgement;
 use crate::play::{Record, Setup};
 use crate::scenario::Scenario;
 use crate::solve::{Section, Solution};
@@ -37,24 +36,19 @@ pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual
     write_json(out, scenario, results)
 }
 
-pub fn write_play(
-    out: impl Write,
-    scenario: &Scenario,
-    setup: &Setup,
-    forecast: &Judgement,
-    record: &Record,
-) -> io::Result<()> {
+pub fn write_play(out: impl Write, scenario: &Scenario, setup: &Setup, record: &Record) -> io::Result<()> {
     let results = json!({
         "pursuer": { "start": setup.pursuer.as_slice(), "strategy": setup.strategies[0].name() },
         "evader": { "start": setup.evader.as_slice(), "strategy": setup.strategies[1].name() },
         "seed": setup.seed,
         "horizon": record.horizon,
         "capture_radius": record.game.l,
-        "forecast": forecast.winner.name(),
-        "margin": forecast.margin,
+        "forecast": record.forecast.winner.name(),
+        "margin": record.forecast.margin,
         "winner": record.winner().name(),
         "ending": record.ending.name(),
         "time": record.last().t,
+        "warnings": record.caveat.as_slice(),
     });
     write_json(out, scenario, results)
 }

@@ -21,7 +21,7 @@ pub fn write(out: impl Write, sweep: &Sweep, rows: &[Row]) -> io::Result<()> {
             table.optional(measures.and_then(|measures| measures.landmark(name)))?;
         }
         for section in 0..sections {
-            table.optional(measures.and_then(|measures| measures.areas.get(section).copied()))?;
+            table.optional(measures.and_then(|measures| measures.areas.get(section).copied().flatten()))?;
         }
         table.optional(measures.map(|measures| measures.estimated_error))?;
         table.text(row.as_ref().map_or_else(String::as_str, |measures| measures.warning.as_deref().unwrap_or("")))?;

@@ -76,6 +76,7 @@ impl Binary {
 pub(super) enum Node {
     /// The bits of an `f64`.
     Constant(u64),
+    Variable(usize),
     Unary(Unary, Id),
     Binary(Binary, Id, Id),
 }
@@ -97,6 +98,24 @@ impl Graph {
     pub fn constant(&mut self, value: f64) -> Id {
         // Adding 0 turns −0 into 0.
         self.intern(Node::Constant((value + 0.0).to_bits()))
+    }
+
+    pub fn variable(&mut self, index: usize) -> Id {
+        self.intern(Node::Variable(index))
+    }
+
+    /// The formulas and all that they are made of, operands first.
+    pub(super) fn parts(&self, formulas: &[Id]) -> Vec<Id> {
+        let mut used = vec![false; formulas.iter().map(|id| id.0 + 1).max().unwrap_or(0)];
+        formulas.iter().for_each(|id| used[id.0] = true);
+        for index in (0..used.len()).rev() {
+            match self.nodes[index] {
+                Node::Unary(_, a) if used[index] => used[a.0] = true,
+                Node::Binary(_, a, b) if used[index] => (used[a.0], used[b.0]) = (true, true),
+                _ => {}
+            }
+        }
+        (0..used.len()).filter(|&index| used[index]).map(Id).collect()
     }
 
     /// The formula's value, if it is a constant.

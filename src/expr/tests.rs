@@ -40,3 +40,18 @@ fn deep_nesting_is_refused_before_the_stack_is() {
         assert!(constant(&unit.repeat(100_000), &[]).unwrap_err().problem.contains("nested"));
     }
 }
+
+#[test]
+fn derivatives_agree_with_differences() {
+    let unary =
+        "sin cos tan asin acos atan sinh cosh tanh exp ln sqrt abs".split(' ').map(|name| format!("{name}(x*y)"));
+    let others = ["-x/(y + x)", "(x - 2)^3", "x^x", "2^x - y", "atan2(x, y*x^2)", "max(x, y) + min(x^2, y)"];
+    for text in unary.chain(others.map(String::from)) {
+        let mut graph = Graph::default();
+        let names = [("x".to_owned(), graph.variable(0)), ("y".to_owned(), graph.variable(1))];
+        let formula = parse(&text, &mut graph, &names).unwrap();
+        let slope = graph.derivative(formula, 0);
+        let at = |x: f64| Tape::new(&graph, &[formula, slope]).values::<2>(&[x, 0.7]);
+        assert!(((at(0.4 + 1e-6)[0] - at(0.4 - 1e-6)[0]) / 2e-6 - at(0.4)[1]).abs() < 1e-8, "{text}");
+    }
+}

@@ -44,7 +44,7 @@ pub fn document(figure: &Sections) -> Result<String, FigureError> {
         }
     }
     body += "\\end{groupplot}\n\\end{tikzpicture}\\par\n";
-    for (key, name) in figure.legend(sections).iter().filter(|_| style.legend) {
+    for (key, name) in figure.legend(sections).iter().filter(|(key, _)| style.legend && !matches!(key, Key::Mark(_))) {
         body += &format!("\\mbox{{\\tikz[baseline=-0.6ex]{{{}}} {}}}\\quad\n", legend_key(figure, *key), latex(name));
     }
     body.extend(

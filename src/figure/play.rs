@@ -45,10 +45,18 @@ impl Replay<'_> {
         let (moments, l) = (self.record.highlights(), self.game.l);
         let discs = Rect::around(moments.iter().map(|at| at.pursuer)).grown(l);
         let all = Rect::around(moments.iter().map(|at| at.evader).chain([discs.min, discs.max]));
-        let all = Rect::around([all.min, all.max, point(all.min.x, 0.0)]);
-        let room = point(all.height(), all.width()) * 0.15 - (all.max - all.min) * 0.5;
-        let room = room.sup(&Point::zeros()).add_scalar(0.06 * all.size().max(self.record.game.l));
-        Rect::new(all.min.x - room.x, all.max.x + room.x, 0.0, all.max.y + 2.0 * room.y - 0.06 * all.size())
+        let boundary = &self.game.boundary;
+        let foot = moments[0].evader - boundary.depth(moments[0].evader) * boundary.inward(moments[0].evader);
+        // All of a bounded L, unless it would dwarf the play.
+        let whole = boundary.outline().map(|outline| outline.bounds).filter(|bounds| bounds.size() < 4.0 * all.size());
+        let all = Rect::around([all.min, all.max, foot].into_iter().chain(whole.iter().flat_map(Rect::corners)));
+        let widening = (point(all.height(), all.width()) * 0.15 - (all.max - all.min) * 0.5).sup(&Point::zeros());
+        let mut window =
+            Rect { min: all.min - widening, max: all.max + widening }.grown(0.06 * all.size().max(self.record.game.l));
+        if boundary.outline().is_none() {
+            window.min.y = 0.0;
+        }
+        window
     }
 
     fn up_to(&self, now: usize, animated: bool) -> Result<Drawing, FigureError> {
@@ -68,7 +76,10 @@ impl Replay<'_> {
         if shown.len() < record.moments.len() {
             note += &format!("; the paths are shown to $t = {}$", number(shown[shown.len() - 1].t, 3));
         }
-        page.finish(&[legend, scenery.legend(true)].concat(), [note + "."].into_iter().chain(panels.distortion()))
+        page.finish(
+            &[legend, scenery.legend(true)].concat(),
+            [note + "."].into_iter().chain(record.caveat.map(String::from)).chain(panels.distortion()),
+        )
     }
 
     fn paths(&self, plot: &Plot, scenery: &Scenery, now: usize) {
@@ -78,13 +89,11 @@ impl Replay<'_> {
         let snapshots = (shown[shown.len() - 1].t / self.record.game.l).clamp(2.0, 6.0) as usize;
         let earlier: Vec<Moment> =
             evenly_in_time(shown, snapshots).filter(|&index| index < now).map(|index| shown[index]).collect();
-        // Between the disc and the boundary, which hides what is beyond it.
-        let layers = scenery.layers(Some(last.pursuer));
-        plot.paint(&layers[..2]);
+        plot.paint(&scenery.layers(Some(last.pursuer)));
         for at in &earlier {
             plot.lines(&[circle(at.pursuer, self.game.l, &plot.view), vec![at.pursuer, at.evader]], EARLIER);
         }
-        plot.paint(&layers[2..]);
+
         plot.lines(&[past.iter().map(|at| at.pursuer).collect::<Vec<_>>()], PURSUER);
         plot.lines(&[past.iter().map(|at| at.evader).collect::<Vec<_>>()], EVADER);
         plot.named_marker(first.pursuer, Marker::Ring(RED), "$P$");

@@ -7,11 +7,12 @@ use super::page::{Marker, Page};
 use super::panels::{Panels, lettered};
 use super::plot::Paint;
 use super::scenery::{Scenery, heading};
-use super::style::{BARRIER, INK, STATIC_BARRIER, WHITE, ZONE, column_for, series};
+use super::style::{BARRIER, INK, RED, STATIC_BARRIER, WHITE, ZONE, column_for, series};
 use super::{FigureError, Layout, Style, layers};
 use crate::game::Planar;
+use crate::geometry::Point;
 use crate::solve::{Section, Solution, Verdict};
-use crate::surface::Kind;
+use crate::surface::{BarrierPoint, End, Kind};
 use std::ops::Range;
 
 pub struct Sections<'a> {
@@ -28,6 +29,26 @@ pub fn pen(kind: Kind) -> Pen {
 pub fn notes(solution: &Solution) -> Vec<String> {
     let reason = (solution.verdict != Verdict::Closed).then(|| solution.reason.clone());
     reason.into_iter().chain(solution.warnings.iter().map(|warning| format!("Warning: {warning}."))).collect()
+}
+
+/// The ridges of a lifeline's section that are sharp enough to see, and the ends that stop short.
+fn marks(section: &Section) -> [((Marker, &'static str), Vec<Point>); 2] {
+    const VISIBLE_TURN: f64 = 0.03;
+    let tips = |end: End, side: usize| {
+        let curves = section.curves.iter().filter(move |curve| curve.ends[side] == end);
+        curves.map(move |curve| (curve.kind, curve.points[side * (curve.points.len() - 1)]))
+    };
+    let starts: Vec<_> = tips(End::Ridge, 0).collect();
+    let is_sharp = |(index, (kind, end)): &(usize, (Kind, BarrierPoint))| {
+        // The curve that follows is nearly always the next in the list.
+        let gap = |start: &&(Kind, BarrierPoint)| (start.1.position - end.position).norm();
+        let nearby = starts.iter().cycle().skip((index + starts.len()).saturating_sub(20)).take(starts.len().min(40));
+        let next = nearby.min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        *kind == Kind::Artificial && next.is_some_and(|(_, start)| (start.normal - end.normal).norm() > VISIBLE_TURN)
+    };
+    let ridges = tips(End::Ridge, 1).enumerate().filter(is_sharp).map(|(_, (_, tip))| tip.position).collect();
+    let open = tips(End::Open, 0).chain(tips(End::Open, 1)).map(|(_, tip)| tip.position).collect();
+    [((Marker::Diamond(BARRIER.colour), "ridge"), ridges), ((Marker::Ring(RED), "free end"), open)]
 }
 
 impl<'a> Sections<'a> {
@@ -57,7 +78,8 @@ impl<'a> Sections<'a> {
 
     /// All that lies under the barrier.
     pub(super) fn backdrop(&self, section: &Section) -> Vec<Paint> {
-        [vec![Paint::Fill(section.zone.loops.clone(), ZONE)], self.scenery.layers(Some(section.pursuer))].concat()
+        let zone = section.zone.iter().map(|zone| Paint::Fill(zone.loops.clone(), ZONE));
+        zone.chain(self.scenery.layers(Some(section.pursuer))).collect()
     }
 
     pub fn in_panels(&self, chosen: Range<usize>) -> Result<Drawing, FigureError> {
@@ -68,6 +90,9 @@ impl<'a> Sections<'a> {
             plot.paint(&self.backdrop(section));
             for curve in &section.curves {
                 plot.lines(&[curve.positions()], pen(curve.kind));
+            }
+            for (marker, places) in marks(section) {
+                places.into_iter().for_each(|place| plot.marker(place, marker.0));
             }
             layers::draw(plot, self.scenery.game, section, chosen.start + index);
             plot.named_marker(section.pursuer, Marker::Dot(INK), "$P$");
@@ -83,7 +108,14 @@ impl<'a> Sections<'a> {
                 entries.push((Key::Line(pen(kind)), format!("{} barrier", kind.name())));
             }
         }
-        entries.extend([(Key::Area(ZONE), "pursuer wins".to_owned()), (Key::Area(WHITE), "evader wins".to_owned())]);
+        for ((marker, name), places) in sections.iter().flat_map(marks) {
+            let entry = (Key::Mark(marker), name.to_owned());
+            entries.extend((!places.is_empty() && !entries.contains(&entry)).then_some(entry));
+        }
+        let known = sections.iter().all(|section| section.zone.is_some());
+        let areas: &[_] =
+            if known { &[(ZONE, "pursuer wins"), (WHITE, "evader wins")] } else { &[(WHITE, "winner not determined")] };
+        entries.extend(areas.iter().map(|&(colour, name)| (Key::Area(colour), name.to_owned())));
         [entries, self.scenery.legend(true)].concat()
     }
 

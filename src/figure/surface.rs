@@ -11,7 +11,7 @@ use super::solid::Cylinder;
 use super::style::{BLUE, CAPTURE, INK, RED, SINGLE_COLUMN};
 use super::{FigureError, Style};
 use crate::game::{Planar, Rule};
-use crate::geometry::{Point3, Rect};
+use crate::geometry::{Point, Point3, Rect, circle};
 use crate::solve::Solution;
 use crate::surface::{Feature, Kind, Surface};
 
@@ -20,9 +20,12 @@ type Material = [Rgb; 2];
 const BARRIER: Material = [Rgb(88, 140, 192), Rgb(196, 222, 246)];
 const CAPTURE_SET: Material = [Rgb(205, 160, 112), Rgb(255, 245, 230)];
 
+const WALL: Pen = Pen::solid(Rgb(90, 90, 90), 0.7).dashed(Dash::DashDot);
+
 const fn pen(feature: Feature) -> Pen {
     match feature {
-        Feature::Characteristic => Pen::solid(BLUE, 0.5),
+        Feature::WallArc => Pen::solid(Rgb(0, 110, 80), 1.4).dashed(Dash::Long),
+        Feature::Characteristic | Feature::Section => Pen::solid(BLUE, 0.5),
         Feature::Edge => Pen::solid(BLUE, 0.8),
         Feature::Seeds | Feature::ContactArc => Pen::solid(RED, 1.4),
         Feature::Ridge => Pen::solid(INK, 1.1),
@@ -32,12 +35,20 @@ const fn pen(feature: Feature) -> Pen {
 pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style) -> Result<Drawing, FigureError> {
     let mut page = Page::new(style, SINGLE_COLUMN, &heading(game));
     let cuboid = cuboid(game, solution, surface);
-    let view = if game.rule == Rule::Lifeline { [-62.0, 24.0] } else { [42.0, 14.0] };
+    // A circular lifeline's barrier is a tube, which would hide all that is in it.
+    let is_tube = game.rule == Rule::Lifeline && game.boundary.radius().is_some() && !surface.patches.is_empty();
+    let view = match game.rule {
+        _ if is_tube => [-28.0, 16.0],
+        Rule::Lifeline => [-62.0, 24.0],
+        Rule::Deadline => [42.0, 14.0],
+    };
     let camera = Camera::new(&page, cuboid, style.view.unwrap_or(view))?;
     camera.draw_box(
         &mut page,
         style.surface_labels.as_ref().map_or(["$x$", "$y_1$", "$y_2$"], |labels| labels.each_ref().map(String::as_str)),
     );
+
+    let surface = &if is_tube { far_half(surface, &camera) } else { surface.clone() };
 
     // The barrier touches the cylinder, so that is drawn a hair smaller, or their facets would cut each other.
     let cylinder =
@@ -58,9 +69,36 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
     );
     entries.extend((game.l > 0.0).then(|| (swatch(CAPTURE_SET), "capture set".to_owned())));
     entries.extend(draw_lines(&page, surface, &camera, &scene));
+    if let Some(radius) = game.boundary.radius() {
+        wall(radius.abs(), &cuboid)
+            .iter()
+            .for_each(|line| page.lines(&scene.split(&camera.project_all(line))[0], WALL));
+        entries.push((Key::Line(WALL), game.rule.name().to_owned()));
+    }
     draw_landmarks(&page, surface, &camera);
     let distortion = camera.stretched.then(|| "The axes are not to one scale.".to_owned());
-    page.finish(&entries, notes(solution).into_iter().chain(distortion))
+    page.finish(
+        &entries,
+        notes(solution).into_iter().chain(is_tube.then(|| "The near half is cut away.".to_owned())).chain(distortion),
+    )
+}
+
+/// The mirror image that is farther from the viewer.
+fn far_half(surface: &Surface, camera: &Camera) -> Surface {
+    let nearness = camera.project(&Point3::x()).z - camera.project(&Point3::zeros()).z;
+    let is_far = |points: &[Point3]| points.iter().map(|p| p.x).sum::<f64>() * nearness <= 0.0;
+    let mut half = surface.clone();
+    half.patches.retain(|patch| is_far(&patch.rows.concat()));
+    half.lines.retain(|(_, line)| is_far(line));
+    half
+}
+
+/// A circular L, which is the same for every y₁, where it meets the box's two ends.
+fn wall(radius: f64, cuboid: &Cuboid) -> Vec<Vec<Point3>> {
+    let end = Rect { min: cuboid.min.xz(), max: cuboid.max.xz() }.grown(1e-9 * radius);
+    let arcs = end.clip_polyline(&circle(Point::zeros(), radius, &end));
+    let at = |y1: f64| arcs.iter().map(move |arc| arc.iter().map(|p| Point3::new(p.x, y1, p.y)).collect());
+    at(cuboid.min.y).chain(at(cuboid.max.y)).collect()
 }
 
 fn swatch([dark, light]: Material) -> Key {
@@ -75,6 +113,17 @@ fn cuboid(game: &Planar, solution: &Solution, surface: &Surface) -> Cuboid {
         // A fast evader's barrier is a sliver under the cylinder.
         let room = 0.25 * (own.max - own.min).sup(&Point3::repeat(1e-9 * l));
         return Cuboid { min: own.min - room.xy().push(0.0), max: own.max + room };
+    }
+    if let Some(radius) = game.boundary.radius() {
+        let (disc, wall) = (|y1: f64| [-l, l].map(|e| Point3::new(1.3 * e, y1, y1 + e)), radius.abs());
+        if surface.landmarks.is_empty() || surface.patches.is_empty() {
+            let ends = if radius > 0.0 { [0.0, wall] } else { [wall, own.max.y.max(2.0 * wall)] };
+            let ring = [-wall, wall].map(|reach| Point3::new(reach, wall, reach));
+            return Cuboid::around(surface.points().chain(ends.into_iter().flat_map(disc)).chain(ring));
+        }
+        let mut cuboid = Cuboid::around(surface.points().chain(disc(own.max.y + 0.08 * (own.max.y + radius))));
+        (cuboid.min.y, cuboid.min.z) = (-radius, cuboid.min.z.min(-radius).max(own.min.z.min(-radius) - 0.1 * l));
+        return cuboid;
     }
     let mut cuboid = Cuboid::around(surface.points().chain([Point3::zeros()]));
     if surface.patches.is_empty() {
@@ -133,7 +182,9 @@ fn draw_lines(page: &Page, surface: &Surface, camera: &Camera, scene: &Scene) ->
     let mut entries = Vec::new();
     for (feature, name) in [
         (Feature::Characteristic, Some("characteristics")),
+        (Feature::Section, Some("sections")),
         (Feature::Edge, None),
+        (Feature::WallArc, Some("boundary arc")),
         (Feature::Ridge, Some("ridge")),
         (Feature::Seeds, Some("curve $K$")),
         (Feature::ContactArc, Some("contact arc")),

@@ -3,13 +3,14 @@
 //! The pursuer P has speed 1 and the evader E has speed w. Capture is |PE| < l. The arena's boundary is L.
 
 pub mod boundary;
+pub mod critical;
 pub mod deadline;
 pub mod lifeline;
 pub mod motion;
 mod regime;
 
 pub use boundary::Boundary;
-pub use regime::Regime;
+pub use regime::{RUNS_AWAY, Regime};
 
 use crate::geometry::Point;
 
@@ -60,7 +61,11 @@ pub struct Planar {
 impl Planar {
     /// Why the pursuer may not start here, if it may not.
     pub fn objection_to_pursuer(&self, pursuer: Point) -> Option<&'static str> {
-        (pursuer.y < 0.0).then_some("the arena is above the line y = 0, so the pursuer needs y ≥ 0")
+        let Some(outline) = self.boundary.outline() else {
+            return (pursuer.y < 0.0).then_some("the arena is above the line y = 0, so the pursuer needs y ≥ 0");
+        };
+        let outside = self.rule == Rule::Deadline && self.boundary.depth(pursuer) < -1e-14 * outline.bounds.size();
+        outside.then_some("a pursuer must start on the evader's side of a deadline; move it, or change boundary.arena")
     }
 }
 

@@ -53,10 +53,14 @@ impl Players {
         Self { evader, offset: evader + self.pursuer_heading(), lambda_p: Point::zeros(), lambda_e: Point::zeros() }
     }
 
+    /// Turned or reflected by a linear map.
+    pub fn mapped(&self, map: impl Fn(Point) -> Point) -> Self {
+        let [evader, offset, lambda_p, lambda_e] = [self.evader, self.offset, self.lambda_p, self.lambda_e].map(map);
+        Self { evader, offset, lambda_p, lambda_e }
+    }
+
     /// The mirror image in the y axis.
     pub fn mirrored(&self) -> Self {
-        let [evader, offset, lambda_p, lambda_e] =
-            [self.evader, self.offset, self.lambda_p, self.lambda_e].map(|v| point(-v.x, v.y));
-        Self { evader, offset, lambda_p, lambda_e }
+        self.mapped(|v| point(-v.x, v.y))
     }
 }

@@ -10,7 +10,7 @@ pub use strategy::Strategy;
 
 use crate::game::{Planar, Player, Rule};
 use crate::geometry::Point;
-use crate::judge::{self, clearance::clearance};
+use crate::judge::{Judge, Judgement, Winner, finished};
 use crate::spelling::rounded;
 use strategy::Pilot;
 
@@ -73,6 +73,9 @@ pub struct Record {
     pub moments: Vec<Moment>,
     pub ending: Ending,
     pub horizon: f64,
+    /// Who wins from the start with best play.
+    pub forecast: Judgement,
+    pub caveat: Option<&'static str>,
 }
 
 impl Record {
@@ -103,11 +106,18 @@ impl Record {
         if self.ending != Ending::Horizon {
             return &self.moments;
         }
-        let in_danger = |at: &&Moment| {
-            game.rule == Rule::Deadline && game.w > 1.0 && clearance(game, at.pursuer, at.evader).urgency > 0.0
-        };
+        let gauge = Judge::new(game, 0.0).gauge;
+        let in_danger =
+            |at: &&Moment| gauge.as_ref().is_some_and(|gauge| gauge.clearance(at.pursuer, at.evader).urgency > 0.0);
         let size = scene_size(game, first.pursuer, first.evader);
         let until = self.moments.iter().rfind(in_danger).map_or(2.0 * size, |at| 1.3 * at.t + 1.5 * game.l / game.w);
+        // In a closed arena the chase goes round and round; about one lap is enough.
+        let lap = game
+            .boundary
+            .outline()
+            .filter(|_| game.boundary.encloses_arena())
+            .map(|outline| 2.5 * outline.bounds.size() / game.w);
+        let until = lap.map_or(until, |lap| until.min(lap));
         &self.moments[..self.moments.partition_point(|at| at.t <= until).max(1)]
     }
 }
@@ -120,7 +130,13 @@ fn scene_size(game: &Planar, pursuer: Point, evader: Point) -> f64 {
 fn default_horizon(game: &Planar, size: f64) -> f64 {
     let patience = (1.0 / (game.w * game.w - 1.0).abs()).min(50.0 * size / game.l).min(2000.0);
     let slowness = if game.w > 0.0 { game.w.recip().max(1.0) } else { 1.0 };
-    rounded(8.0 * size * (slowness + patience), 2)
+    // The evader's best goal may be on the far side of a bounded lifeline.
+    let detour = game
+        .boundary
+        .outline()
+        .filter(|_| game.rule == Rule::Lifeline)
+        .map_or(0.0, |outline| 2.0 * outline.bounds.size());
+    rounded(8.0 * size * (slowness + patience) + detour * slowness, 2)
 }
 
 /// The time at which a point at `offset`, moving at `velocity`, first comes within `radius` of the origin.
@@ -143,14 +159,18 @@ fn ending_within(game: &Planar, at: &Moment, step: f64) -> Option<(f64, Ending)>
 
 pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooLong> {
     let &Setup { pursuer, evader, .. } = setup;
-    let on_barrier = judge::judge(game, pursuer, evader, tolerance).winner == judge::Winner::Barrier;
-    let over = judge::finished(game, pursuer, evader).filter(|_| !on_barrier || pursuer == evader);
+    let forecast = Judge::new(game, tolerance).judge(pursuer, evader);
+    let over = finished(game, (evader - pursuer).norm(), game.boundary.depth(evader));
+    let over = over.filter(|_| forecast.winner != Winner::Barrier || pursuer == evader);
+    let caveat = (forecast.winner == Winner::Unknown && setup.strategies.contains(&Strategy::Optimal)).then_some(
+        "Best play is not known from this start: \"optimal\" is only a good guess, and the outcome proves nothing.",
+    );
     let caught = (evader - pursuer).norm() < game.l || pursuer == evader;
     let mut ending = over.map(|_| if caught { Ending::Capture } else { Ending::Boundary });
 
     let small_radius = rounded(SMALL_RADIUS * Some((evader - pursuer).norm()).filter(|&d| d > 0.0).unwrap_or(1.0), 2);
     let game = Planar { l: if game.l > 0.0 { game.l } else { small_radius }, ..game.clone() };
-    let size = scene_size(&game, pursuer, evader);
+    let (judge, size) = (Judge::new(&game, tolerance), scene_size(&game, pursuer, evader));
     let horizon = setup.horizon.unwrap_or_else(|| default_horizon(&game, size));
     let mut pilots = [Player::Pursuer, Player::Evader].map(|player| Pilot::new(&game, player, setup, size));
     let [first, second] = if game.w > 1.0 { [0, 1] } else { [1, 0] };
@@ -160,7 +180,7 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     for count in 0..MAX_STEPS {
         if let Some(ending) = ending {
             moments.push(at);
-            return Ok(Record { game, moments, ending, horizon });
+            return Ok(Record { game, moments, ending, horizon, forecast, caveat });
         }
         let stride = |at: &Moment| {
             let drift = (at.velocities[1] - at.velocities[0]).norm();
@@ -169,7 +189,7 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
         // The players plan for the step that their last velocities suggest, and it is cut short if the new ones differ.
         let step = if count == 0 { STRIDE * stride(&at) } else { stride(&at) };
         for index in [first, second] {
-            at.velocities[index] = [1.0, game.w][index] * pilots[index].heading(&game, &at, step);
+            at.velocities[index] = [1.0, game.w][index] * pilots[index].heading(&judge, &at, step);
         }
         let step = step.min(stride(&at));
         if count % spacing == 0 {

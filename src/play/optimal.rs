@@ -3,23 +3,24 @@
 use super::Moment;
 use crate::game::{Planar, Rule};
 use crate::geometry::{Point, angle_between, distance_to_segment, turned, unit_or};
-use crate::judge::{clearance::clearance, oval};
+use crate::judge::{Judge, clearance::Clearance, oval};
 use crate::roots::root_between;
 use std::f64::consts::FRAC_PI_2;
 
-pub fn pursuit(game: &Planar, at: &Moment) -> Point {
-    let Moment { pursuer, evader, .. } = *at;
-    let toward = unit_or(evader - pursuer, Point::x());
-    match game.rule {
-        Rule::Deadline if game.w > 1.0 => {
-            let clearance = clearance(game, pursuer, evader);
-            if clearance.urgency > 0.0 { clearance.pursuit } else { toward }
-        }
-        Rule::Lifeline if game.w > 1.0 => toward,
-        Rule::Lifeline if oval::margin(game, pursuer, evader) > 0.0 => {
-            unit_or(oval::best_goal(game, pursuer, evader) - pursuer, toward)
-        }
-        _ => intercept(game.l, evader - pursuer, at.velocities[1]),
+/// The deadline's optimal headings, while L is a threat.
+fn threat(judge: &Judge, at: &Moment) -> Option<Clearance> {
+    Some(judge.gauge.as_ref()?.clearance(at.pursuer, at.evader)).filter(|clearance| clearance.urgency > 0.0)
+}
+
+pub fn pursuit(judge: &Judge, at: &Moment) -> Point {
+    let (game, offset) = (judge.game, at.evader - at.pursuer);
+    let toward = unit_or(offset, Point::x());
+    if game.w > 1.0 {
+        return threat(judge, at).map_or(toward, |clearance| clearance.pursuit);
+    }
+    match (game.rule == Rule::Lifeline).then(|| oval::best_goal(game, at.pursuer, at.evader)) {
+        Some((goal, margin)) if margin > 0.0 => unit_or(goal - at.pursuer, toward),
+        _ => intercept(game.l, offset, at.velocities[1]),
     }
 }
 
@@ -33,8 +34,8 @@ fn intercept(l: f64, offset: Point, velocity: Point) -> Point {
     unit_or(haste * offset + velocity, Point::x())
 }
 
-pub fn evasion(game: &Planar, at: &Moment, step: f64) -> Point {
-    let Moment { pursuer, evader, .. } = *at;
+pub fn evasion(judge: &Judge, at: &Moment, step: f64) -> Point {
+    let (game, Moment { pursuer, evader, .. }) = (judge.game, *at);
     let (away, inward) = (unit_or(evader - pursuer, Point::x()), game.boundary.inward(evader));
     // No pursuer can stop a straight run within this angle of `away`.
     let cone = (1.0 / game.w).min(1.0).acos() + (game.l / (evader - pursuer).norm()).min(1.0).acos();
@@ -45,13 +46,16 @@ pub fn evasion(game: &Planar, at: &Moment, step: f64) -> Point {
         nearest_safe(inward, level.max(0.5 * (level + cone)))
     };
     match game.rule {
-        Rule::Lifeline if game.w <= 1.0 => unit_or(oval::best_goal(game, pursuer, evader) - evader, away),
-        Rule::Deadline if game.w <= 1.0 => climb(),
-        Rule::Lifeline => skirt(game, at, step, nearest_safe(-inward, cone)),
-        Rule::Deadline => {
-            let clearance = clearance(game, pursuer, evader);
-            skirt(game, at, step, if clearance.urgency > 0.0 { clearance.evasion } else { climb() })
+        Rule::Lifeline => {
+            let (goal, margin) = oval::best_goal(game, pursuer, evader);
+            if game.w <= 1.0 || (margin > 0.0 && game.boundary.outline().is_some()) {
+                unit_or(goal - evader, away)
+            } else {
+                skirt(game, at, step, nearest_safe(-inward, cone))
+            }
         }
+        Rule::Deadline if game.w <= 1.0 => climb(),
+        Rule::Deadline => skirt(game, at, step, threat(judge, at).map_or_else(climb, |clearance| clearance.evasion)),
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Moment, Setup, optimal};
 use crate::game::{Planar, Player, Rule};
 use crate::geometry::{Point, heading, unit_or};
+use crate::judge::Judge;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::f64::consts::TAU;
@@ -52,10 +53,10 @@ impl Pilot {
     }
 
     /// The heading for the next `step`. If this player chooses second, `at` holds the other's new velocity.
-    pub fn heading(&mut self, game: &Planar, at: &Moment, step: f64) -> Point {
+    pub fn heading(&mut self, judge: &Judge, at: &Moment, step: f64) -> Point {
         match (self.strategy, self.player) {
-            (Strategy::Optimal, Player::Pursuer) => optimal::pursuit(game, at),
-            (Strategy::Optimal, Player::Evader) => optimal::evasion(game, at, step),
+            (Strategy::Optimal, Player::Pursuer) => optimal::pursuit(judge, at),
+            (Strategy::Optimal, Player::Evader) => optimal::evasion(judge, at, step),
             (Strategy::Pure, _) => unit_or(at.evader - at.pursuer, self.held),
             (Strategy::Straight, _) => self.held,
             (Strategy::Random, _) => {

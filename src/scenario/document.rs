@@ -25,6 +25,19 @@ pub struct Value {
     pub place: Place,
 }
 
+impl Value {
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.data {
+            Data::Number(number) => (*number).into(),
+            Data::Text(text) => text.as_str().into(),
+            Data::Flag(flag) => (*flag).into(),
+            Data::Date => self.place.text().into(),
+            Data::List(items) => items.iter().map(Self::to_json).collect(),
+            Data::Table(entries) => entries.iter().map(|entry| (entry.key.clone(), entry.to_json())).collect(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Document {
     pub root: Value,

@@ -40,13 +40,15 @@ pub struct Scenario {
     /// The error aimed at, relative to the scene's size.
     pub tolerance: f64,
     pub style: Style,
+    /// As typed, for the record.
+    boundary_table: serde_json::Value,
 }
 
 impl Scenario {
     pub fn read(document: &Document) -> Result<Self, InputError> {
         let root = &document.root;
         root.table(KEYS)?;
-        let (rule, boundary) =
+        let (rule, boundary, boundary_table) =
             boundary::read(root.require("boundary", "[boundary] and below it type = \"lifeline\"")?)?;
         let w = root.require("speed_ratio", "speed_ratio = 0.5 (the evader's speed over the pursuer's) at the top")?;
         let l = root.require("capture_radius", "capture_radius = 1.0 at the top")?;
@@ -61,6 +63,7 @@ impl Scenario {
             style: figure::read(Table::under(root, "figure", figure::KEYS)?, &sections)?,
             sections,
             game,
+            boundary_table,
         })
     }
 
@@ -69,7 +72,7 @@ impl Scenario {
         json!({
             "speed_ratio": self.game.w,
             "capture_radius": self.game.l,
-            "boundary": boundary::to_json(&self.game),
+            "boundary": self.boundary_table,
             "sections": self.sections.to_json(),
             "solver": { "tolerance": self.tolerance },
             "figure": figure::to_json(&self.style),

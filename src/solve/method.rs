@@ -1,11 +1,12 @@
 //! The method that builds the barrier in each regime.
 
-use crate::game::{Planar, Player, Regime};
+use super::Verdict;
+use crate::game::{Planar, Player, RUNS_AWAY, Regime, Rule};
 use crate::geometry::{Point, Point3, Rect};
 use crate::surface::aim::Aim;
 use crate::surface::envelope::Envelope;
 use crate::surface::horn::{self, Horn};
-use crate::surface::{Characteristic, Cut, Surface, Zone, stationary};
+use crate::surface::{Characteristic, Cut, Kind, Surface, Zone, front, stationary};
 use crate::trace::TraceError;
 
 /// The integrator's tolerance for one step, given the tolerance for the result. Errors add up over the steps.
@@ -15,9 +16,12 @@ fn step_tolerance(tolerance: f64) -> f64 {
 
 enum Barrier {
     Horn,
+    /// Of a bounded lifeline.
+    Front,
     Envelope(Box<Envelope>),
     Static,
-    None(Player),
+    Trivial(Player, &'static str),
+    Unsolved(&'static str),
 }
 
 pub struct Method {
@@ -30,53 +34,90 @@ impl Method {
     pub fn prepare(game: &Planar, tolerance: f64) -> Result<Self, TraceError> {
         let step_tolerance = step_tolerance(tolerance);
         let barrier = match game.regime() {
+            Regime::Artificial | Regime::Static if game.boundary.outline().is_some() => Barrier::Front,
             Regime::Artificial => Barrier::Horn,
-            Regime::Envelope => Barrier::Envelope(Box::new(Envelope::trace(game.w, game.l, step_tolerance)?)),
             Regime::Static => Barrier::Static,
-            Regime::Trivial(winner, _) => Barrier::None(winner),
+            Regime::Envelope => Barrier::Envelope(Box::new(Envelope::trace(game, step_tolerance)?)),
+            Regime::Trivial(winner, reason) => Barrier::Trivial(winner, reason),
+            Regime::Unsolved(reason) => Barrier::Unsolved(reason),
         };
         Ok(Self { game: game.clone(), barrier, step_tolerance })
     }
 
-    pub fn landmarks(&self) -> Vec<(&'static str, f64)> {
+    /// The kind of barrier, the verdict, and a sentence that explains it.
+    pub fn verdict(&self) -> (Option<Kind>, Verdict, String) {
+        let closed = |kind, reason: &str| (Some(kind), Verdict::Closed, reason.to_owned());
         match &self.barrier {
-            Barrier::Envelope(envelope) => envelope.landmarks().into(),
-            _ => Vec::new(),
+            Barrier::Trivial(winner, reason) => (None, Verdict::Everywhere(*winner), (*reason).to_owned()),
+            Barrier::Unsolved(reason) => (None, Verdict::Incomplete, (*reason).to_owned()),
+            Barrier::Front if self.game.w == 1.0 && self.game.boundary.encloses_arena() => {
+                (Some(Kind::Static), Verdict::Everywhere(Player::Evader), RUNS_AWAY.to_owned())
+            }
+            Barrier::Horn | Barrier::Front => {
+                closed(Kind::Artificial, "The evader wins only from between the barrier and the lifeline.")
+            }
+            Barrier::Envelope(envelope) => match envelope.gap() {
+                Some(gap) => (Some(Kind::Envelope), Verdict::Incomplete, gap),
+                None => closed(
+                    Kind::Envelope,
+                    "The evader is faster, and loses only where it is hemmed in between the capture disc and the deadline.",
+                ),
+            },
+            Barrier::Static if self.game.rule == Rule::Lifeline => closed(
+                Kind::Static,
+                "The speeds are equal, so the pursuer wins only while its disc bars the evader's way.",
+            ),
+            Barrier::Static => {
+                closed(Kind::Static, "The speeds are equal, so the pursuer wins only in the strip below its disc.")
+            }
         }
     }
 
+    pub fn envelope(&self) -> Option<&Envelope> {
+        if let Barrier::Envelope(envelope) = &self.barrier { Some(envelope) } else { None }
+    }
+
+    fn aim(&self, pursuer: Point) -> Aim {
+        Aim { w: self.game.w, l: self.game.l, pursuer, tolerance: self.step_tolerance }
+    }
+
     pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
-        let Planar { w, l, rule, .. } = self.game;
-        match &self.barrier {
-            Barrier::Horn => horn::cut(&Aim { w, l, pursuer, tolerance: self.step_tolerance }, window),
-            Barrier::Envelope(envelope) => envelope.cut(pursuer, window),
-            Barrier::Static => stationary::cut(rule, l, pursuer, window),
-            Barrier::None(winner) => {
-                let arena = Rect::new(window.min.x, window.max.x, 0.0, window.max.y.max(0.0));
-                let loops = if *winner == Player::Pursuer { vec![arena.corners().to_vec()] } else { Vec::new() };
-                Ok(Cut { curves: Vec::new(), zone: Zone { loops } })
-            }
+        let bare =
+            |loops: Option<Vec<Vec<Point>>>| Ok(Cut { zone: loops.map(|loops| Zone { loops }), ..Cut::default() });
+        match (&self.barrier, self.game.boundary.outline()) {
+            (Barrier::Front, Some(outline)) => front::cut(&self.aim(pursuer), outline, window),
+            (Barrier::Horn | Barrier::Front, _) => horn::cut(&self.aim(pursuer), window),
+            (Barrier::Envelope(envelope), _) => envelope.cut(pursuer, window),
+            (Barrier::Static, _) => stationary::cut(self.game.rule, self.game.l, pursuer, window),
+            (Barrier::Trivial(Player::Evader, _), _) => bare(Some(Vec::new())),
+            (Barrier::Trivial(Player::Pursuer, _), _) => bare(Some(self.game.boundary.arena_loops(window))),
+            (Barrier::Unsolved(_), _) => bare(None),
         }
     }
 
     /// The error relative to the scene's size.
     pub fn estimated_error(&self, pursuers: &[Point], window: &Rect) -> Result<f64, TraceError> {
-        let Planar { w, l, .. } = self.game;
-        let extent = self.extent(pursuers, window);
-        let farthest = pursuers.iter().fold(extent.max(), |farthest, p| farthest.max(p.amax()));
+        let w = self.game.w;
+        let lifeline = self.game.boundary.outline().into_iter().flat_map(|outline| outline.bounds.corners());
+        let farthest = pursuers
+            .iter()
+            .copied()
+            .chain(window.corners())
+            .chain(lifeline)
+            .fold(self.game.l, |far, p| far.max(p.amax()));
         let rounding = f64::EPSILON * farthest / window.size();
         Ok(match &self.barrier {
             // Straight paths are integrated exactly, so rounding over the longest of them is all the error.
             Barrier::Horn => rounding / ((1.0 - w) * (1.0 + w)).sqrt(),
             Barrier::Envelope(envelope) => {
-                let finer = Envelope::trace(w, l, (self.step_tolerance / 30.0).max(1e-16))?;
+                let finer = Envelope::trace(&self.game, (self.step_tolerance / 30.0).max(1e-16))?;
                 rounding.max(envelope.distance_from(&finer)?).max(10.0 * f64::EPSILON / (w - 1.0))
             }
-            Barrier::Static | Barrier::None(_) => rounding,
+            _ => rounding,
         })
     }
 
-    /// The greatest |x|, y₁ and y₂ that the sections show, and at least room for the curve K.
+    /// For the line, the greatest |x|, y₁ and y₂ that the sections show, and at least room for the curve K.
     fn extent(&self, pursuers: &[Point], window: &Rect) -> Point3 {
         let all = Rect::around(pursuers.iter().copied());
         let across = (window.max.x - all.min.x).max(all.max.x - window.min.x);
@@ -88,20 +129,28 @@ impl Method {
         Horn { w: self.game.w, l: self.game.l, tolerance: self.step_tolerance, bounds: self.extent(pursuers, window) }
     }
 
+    /// The paths that do not belong to one section.
     pub fn characteristics(&self, pursuers: &[Point], window: &Rect) -> Result<Vec<Characteristic>, TraceError> {
         match &self.barrier {
             Barrier::Horn => self.horn(pursuers, window).characteristics(),
             Barrier::Envelope(envelope) => envelope.characteristics(),
-            Barrier::Static | Barrier::None(_) => Ok(Vec::new()),
+            _ => Ok(Vec::new()),
         }
     }
 
-    pub fn surface(&self, pursuers: &[Point], window: &Rect) -> Result<Surface, TraceError> {
-        match &self.barrier {
-            Barrier::Horn => self.horn(pursuers, window).surface(),
-            Barrier::Envelope(envelope) => envelope.surface(),
-            Barrier::Static => Ok(stationary::surface(self.game.rule, self.game.l, self.extent(pursuers, window).y)),
-            Barrier::None(_) => Ok(Surface::default()),
-        }
+    /// `None` if the boundary has no symmetry to reduce the state to three dimensions.
+    pub fn surface(&self, pursuers: &[Point], window: &Rect) -> Result<Option<Surface>, TraceError> {
+        let Planar { rule, l, boundary, .. } = &self.game;
+        Ok(Some(match (&self.barrier, boundary.outline(), boundary.radius()) {
+            (_, Some(_), None) => return Ok(None),
+            (Barrier::Front, Some(outline), Some(radius)) => {
+                let farthest = pursuers.iter().fold(2.0 * radius.abs() + l, |farthest, p| farthest.max(p.norm()));
+                front::tube::surface(&self.aim(Point::zeros()), outline, radius, farthest)?
+            }
+            (Barrier::Horn, ..) => self.horn(pursuers, window).surface()?,
+            (Barrier::Envelope(envelope), ..) => envelope.surface()?,
+            (Barrier::Static, ..) => stationary::surface(*rule, *l, self.extent(pursuers, window).y),
+            _ => Surface::default(),
+        }))
     }
 }

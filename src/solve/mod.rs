@@ -8,7 +8,7 @@ pub use solution::{Section, Solution, Verdict};
 
 use crate::geometry::{Point, Rect};
 use crate::scenario::{Request, Scenario};
-use crate::surface::{Characteristic, Surface};
+use crate::surface::{Characteristic, Surface, envelope::Envelope};
 use crate::trace::TraceError;
 use method::Method;
 use rayon::prelude::*;
@@ -35,7 +35,8 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(scenario: &'a Scenario) -> Result<Self, SolveError> {
         let method = Method::prepare(&scenario.game, scenario.tolerance)?;
-        let (pursuers, window) = views::choose(&scenario.game, &method.landmarks(), &scenario.sections);
+        let (pursuers, window) =
+            views::choose(&scenario.game, method.envelope().map(Envelope::depths), &scenario.sections);
         Ok(Self { scenario, method, pursuers, window })
     }
 
@@ -45,13 +46,13 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&self) -> Result<Solution, SolveError> {
-        let Scenario { game, tolerance, .. } = self.scenario;
+        let tolerance = self.scenario.tolerance;
         let estimated_error = self.method.estimated_error(&self.pursuers, &self.window)?;
         if estimated_error.is_nan() || estimated_error > USELESS {
             return Err(SolveError::Inaccurate(estimated_error));
         }
         let sections: Vec<_> = self.pursuers.par_iter().map(|&pursuer| self.section(pursuer)).collect();
-        let (barrier, verdict, reason) = solution::judge(game);
+        let (barrier, verdict, reason) = self.method.verdict();
         let mut warnings = Vec::new();
         if estimated_error > 10.0 * tolerance {
             warnings.push(format!(
@@ -62,7 +63,7 @@ impl<'a> Solver<'a> {
             barrier,
             verdict,
             reason,
-            landmarks: self.method.landmarks(),
+            landmarks: self.method.envelope().map(Envelope::landmarks).unwrap_or_default(),
             window: self.window,
             sections: sections.into_iter().collect::<Result<_, _>>()?,
             estimated_error,
@@ -72,16 +73,18 @@ impl<'a> Solver<'a> {
 
     fn section(&self, pursuer: Point) -> Result<Section, TraceError> {
         let cut = self.method.cut(pursuer, &self.window)?;
-        let zone = cut.zone.within(&self.window);
+        let zone = cut.zone.map(|zone| zone.within(&self.window));
         let curves = cut.curves.iter().flat_map(|curve| curve.within(&self.window)).collect();
-        Ok(Section { pursuer, curves, area: zone.area_outside_disc(pursuer, self.scenario.game.l), zone })
+        let area = zone.as_ref().map(|zone| zone.area_outside_disc(pursuer, self.scenario.game.l));
+        Ok(Section { pursuer, curves, zone, area, paths: cut.paths })
     }
 
-    pub fn characteristics(&self) -> Result<Vec<Characteristic>, SolveError> {
-        Ok(self.method.characteristics(&self.pursuers, &self.window)?)
+    pub fn characteristics(&self, solution: &Solution) -> Result<Vec<Characteristic>, SolveError> {
+        let of_sections = solution.sections.iter().flat_map(|section| section.paths.clone());
+        Ok(self.method.characteristics(&self.pursuers, &self.window)?.into_iter().chain(of_sections).collect())
     }
 
-    pub fn surface(&self) -> Result<Surface, SolveError> {
+    pub fn surface(&self) -> Result<Option<Surface>, SolveError> {
         Ok(self.method.surface(&self.pursuers, &self.window)?)
     }
 }

@@ -33,6 +33,8 @@ pub enum End {
     Window,
     /// It goes on smoothly into another curve, or into its own start.
     Seam,
+    /// It stops short, at a fold or a free edge of an incomplete barrier.
+    Open,
 }
 
 impl End {
@@ -43,6 +45,7 @@ impl End {
             Self::Ridge => "ridge",
             Self::Window => "window",
             Self::Seam => "seam",
+            Self::Open => "open",
         }
     }
 }
@@ -82,6 +85,12 @@ impl Curve {
         (points.len() > 1).then_some(Self { kind, points, ends })
     }
 
+    /// Goes on along a curve that starts where this one ends.
+    pub fn extend(&mut self, other: Self) {
+        self.points.extend(&other.points[1..]);
+        self.ends[1] = other.ends[1];
+    }
+
     pub fn positions(&self) -> Vec<Point> {
         self.points.iter().map(|point| point.position).collect()
     }
@@ -95,17 +104,35 @@ impl Curve {
     pub fn within(&self, window: &Rect) -> Vec<Self> {
         let window = forgiving(window);
         let inside = |point: &BarrierPoint| window.contains(point.position);
-        let (mut parts, mut passed) = (Vec::new(), 0);
-        for run in self.points.chunk_by(|a, b| inside(a) == inside(b)) {
-            let whole = [passed == 0, passed + run.len() == self.points.len()];
-            passed += run.len();
-            if run.len() > 1 && inside(&run[0]) {
-                let ends = [0, 1].map(|i| if whole[i] { self.ends[i] } else { End::Window });
-                parts.push(Self { kind: self.kind, points: run.to_vec(), ends });
-            }
+        let runs = runs(&self.points, inside, self.ends, End::Window).filter(|(run, _)| run.len() > 1);
+        let mut parts: Vec<Self> =
+            runs.map(|(run, ends)| Self { kind: self.kind, points: run.to_vec(), ends }).collect();
+        // The start of a closed curve is no place to split it.
+        let rejoins = self.ends == [End::Seam; 2] && (self.tips()[1] - self.tips()[0]).norm() < 1e-6 * window.size();
+        if let [first, .., last] = &mut parts[..]
+            && rejoins
+            && [first.ends[0], last.ends[1]] == self.ends
+        {
+            last.extend(first.clone());
+            parts.remove(0);
         }
         parts
     }
+}
+
+/// The runs of kept items. A run has the `outer` ends where it reaches them, and elsewhere the end `inner`.
+pub fn runs<T>(
+    items: &[T],
+    kept: impl Fn(&T) -> bool + Copy,
+    outer: [End; 2],
+    inner: End,
+) -> impl Iterator<Item = (&[T], [End; 2])> {
+    let mut passed = 0;
+    items.chunk_by(move |a, b| kept(a) == kept(b)).filter_map(move |run| {
+        let whole = [passed == 0, passed + run.len() == items.len()];
+        passed += run.len();
+        kept(&run[0]).then(|| (run, [0, 1].map(|side| if whole[side] { outer[side] } else { inner })))
+    })
 }
 
 /// The window, grown so that rounding cannot put a point of its edge outside.

@@ -19,6 +19,7 @@ pub struct Spot<const N: usize> {
 pub enum Border<E> {
     FirstRib,
     LastRib,
+    Tear,
     Seeds,
     Ends(Option<E>),
     /// The trail is a closed loop.
@@ -70,9 +71,10 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         let reach = 0.1 * across.max(along) + 1e-13;
         let on_one_path = || {
             let arc = self.sheet.member(s)?;
-            self.root_near(|sigma| spot(&arc, s, sigma), sigma, reach / columns)
+            self.root_near(|sigma| spot(&arc, s, sigma), sigma, reach / columns, [0.0, 1.0])
         };
-        let among_paths = || self.root_near(|s| spot(&self.sheet.member(s)?, s, sigma), s, reach / rows);
+        let among_paths =
+            || self.root_near(|s| spot(&self.sheet.member(s)?, s, sigma), s, reach / rows, self.sheet.untorn(a.s));
         // A search along one path is far cheaper, so it is preferred unless the cut nearly follows the paths.
         if 20.0 * across >= along {
             on_one_path()?.map_or_else(among_paths, |found| Ok(Some(found)))
@@ -88,7 +90,8 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
     /// Marching squares: each link crosses one cell, with the positive values always on the same hand.
     fn links(&self) -> BTreeMap<Side, Side> {
         let mut links = BTreeMap::new();
-        for i in 0..self.sheet.ribs.len() - 1 {
+        let ribs = &self.sheet.ribs;
+        for i in (0..ribs.len() - 1).filter(|&i| self.sheet.untorn(ribs[i].s)[1] > ribs[i].s) {
             for j in 0..self.sheet.columns {
                 let values = [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)].map(|(i, j)| self.value(i, j));
                 let sides = [Side::Across(i, j), Side::Along(i + 1, j), Side::Across(i, j + 1), Side::Along(i, j)];
@@ -125,6 +128,9 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         match side {
             Side::Along(0, _) => Border::FirstRib,
             Side::Along(i, _) if i + 1 == self.sheet.ribs.len() => Border::LastRib,
+            Side::Along(i, _) if self.sheet.untorn(self.sheet.ribs[i].s).contains(&self.sheet.ribs[i].s) => {
+                Border::Tear
+            }
             Side::Across(_, 0) => Border::Seeds,
             // A corner's rib carries the event before the corner, so the later rib speaks for the interval.
             Side::Across(i, j) if j == self.sheet.columns => Border::Ends(self.sheet.ribs[i + 1].arc.event),
@@ -141,18 +147,19 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         line(root(|t| line(t).map(|spot| (self.level)(&spot.knot.z)), a, b)?)
     }
 
-    /// The root in [0, 1] nearest to `guess`, searched for in widening steps.
+    /// The root in a range nearest to `guess`, searched for in widening steps.
     fn root_near(
         &self,
         line: impl Fn(f64) -> Result<Spot<N>, TraceError>,
         guess: f64,
         mut reach: f64,
+        [least, most]: [f64; 2],
     ) -> Result<Option<Spot<N>>, TraceError> {
         let probe = |t: f64| line(t).map(|spot| (t, (self.level)(&spot.knot.z)));
         let centre = probe(guess)?;
         while reach < 4.0 {
             for t in [guess - reach, guess + reach] {
-                let other = probe(t.clamp(0.0, 1.0))?;
+                let other = probe(t.clamp(least, most))?;
                 if other.1 * centre.1 <= 0.0 {
                     return self.root_on(&line, other, centre).map(Some);
                 }

@@ -44,7 +44,7 @@ pub fn cut(aim: &Aim, window: &Rect) -> Result<Cut, TraceError> {
     if let (Some(&first), Some(&last)) = (corners.first(), corners.last()) {
         corners.extend([point(last.x, top), point(first.x, top)]);
     }
-    Ok(Cut { curves, zone: Zone { loops: vec![corners] } })
+    Ok(Cut { curves, zone: Some(Zone { loops: vec![corners] }), paths: Vec::new() })
 }
 
 /// The whole family of paths from K, each traced until (|x|, y₁, y₂) leaves `bounds`.

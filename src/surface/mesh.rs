@@ -53,6 +53,9 @@ pub enum Feature {
     /// The curve K, where the capture set meets L.
     Seeds,
     ContactArc,
+    /// Where E runs along L.
+    WallArc,
+    Section,
     Ridge,
     /// Where the patch stops.
     Edge,

@@ -5,6 +5,7 @@ mod characteristic;
 mod curve;
 mod cut;
 pub mod envelope;
+pub mod front;
 pub mod horn;
 mod mesh;
 mod sample;
@@ -17,7 +18,11 @@ pub use mesh::{Feature, Patch, Surface};
 pub use zone::Zone;
 
 /// The whole barrier for one position of the pursuer, before it is clipped to a window.
+#[derive(Default)]
 pub struct Cut {
     pub curves: Vec<Curve>,
-    pub zone: Zone,
+    /// `None` if it is not known.
+    pub zone: Option<Zone>,
+    /// Characteristics that were traced for this section alone.
+    pub paths: Vec<Characteristic>,
 }

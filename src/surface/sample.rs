@@ -55,6 +55,12 @@ pub fn sample<A: Copy>(
     Ok(done)
 }
 
+/// A bound on how far the curve strays from a chord: it stays in the triangle of the chord and the end tangents.
+pub fn chord_gap(a: &BarrierPoint, b: &BarrierPoint) -> f64 {
+    let chord = b.position - a.position;
+    0.5 * chord.dot(&a.normal).abs().max(chord.dot(&b.normal).abs())
+}
+
 fn too_coarse(a: &BarrierPoint, b: &BarrierPoint, window: &Rect) -> bool {
     let side = window.width().min(window.height());
     let chord = b.position - a.position;
@@ -62,8 +68,7 @@ fn too_coarse(a: &BarrierPoint, b: &BarrierPoint, window: &Rect) -> bool {
     if chord.norm() < 1e-7 * side {
         return false;
     }
-    // The curve stays in the triangle of the chord and the end tangents, and this bounds that triangle's height.
-    let gap = 0.5 * chord.dot(&a.normal).abs().max(chord.dot(&b.normal).abs());
+    let gap = chord_gap(a, b);
     if window.grown(2.0 * gap).crossing(a.position, b.position).is_none() {
         return turn > TURN_OUTSIDE;
     }

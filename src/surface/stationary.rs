@@ -62,7 +62,11 @@ pub fn cut(rule: Rule, l: f64, pursuer: Point, window: &Rect) -> Result<Cut, Tra
         }
     };
     let strip = Rect::new(pursuer.x - l, pursuer.x + l, far.min(pursuer.y), far.max(pursuer.y));
-    Ok(Cut { curves: curves.into_iter().flatten().collect(), zone: Zone { loops: vec![strip.corners().to_vec()] } })
+    Ok(Cut {
+        curves: curves.into_iter().flatten().collect(),
+        zone: Some(Zone { loops: vec![strip.corners().to_vec()] }),
+        paths: Vec::new(),
+    })
 }
 
 /// The surface for the straight line, for y₁ up to `depth`.

@@ -24,7 +24,7 @@ pub struct Measures {
     pub verdict: Verdict,
     pub landmarks: Vec<(&'static str, f64)>,
     /// Of the pursuer's zone in each section.
-    pub areas: Vec<f64>,
+    pub areas: Vec<Option<f64>>,
     pub estimated_error: f64,
     pub warning: Option<String>,
     pub has_curves: bool,

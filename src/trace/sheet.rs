@@ -19,6 +19,10 @@ pub struct Sheet<F: Flow<N>, const N: usize> {
     pub ribs: Vec<Rib<F, N>>,
     /// The number of intervals between the knots of each rib.
     pub columns: usize,
+    /// The values of s at which the ending event changes: the last before the change, and the first after it.
+    corners: Vec<[f64; 2]>,
+    /// Those corners at which the arcs' length jumps, so that the sheet has a free edge.
+    tears: Vec<[f64; 2]>,
 }
 
 impl<F: Flow<N>, const N: usize> Sheet<F, N> {
@@ -28,9 +32,10 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
         rows: usize,
         columns: usize,
     ) -> Result<Self, TraceError> {
-        let mut sheet = Self { family: Box::new(family), ribs: Vec::new(), columns };
+        let mut sheet =
+            Self { family: Box::new(family), ribs: Vec::new(), columns, corners: Vec::new(), tears: Vec::new() };
         sheet.add_ribs(evenly(0.0, 1.0, rows))?;
-        let mut corners = Vec::new();
+        let (mut corners, mut tears) = (Vec::new(), Vec::new());
         for pair in sheet.ribs.windows(2) {
             let (mut s, mut event) = (pair[0].s, pair[0].arc.event);
             // More than one corner may lie between two ribs.
@@ -38,14 +43,32 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
                 if event == pair[1].arc.event {
                     break;
                 }
-                s = frontier(|s| Ok::<_, TraceError>(sheet.member(s)?.event == event), s, pair[1].s)?;
-                corners.push(s);
-                s = (s + 1e-12).min(pair[1].s);
-                event = sheet.member(s)?.event;
+                let last = frontier(|s| Ok::<_, TraceError>(sheet.member(s)?.event == event), s, pair[1].s)?;
+                s = (last + 1e-12).min(pair[1].s);
+                let (before, after) = (sheet.member(last)?, sheet.member(s)?);
+                corners.push([last, s]);
+                tears.extend(
+                    ((before.duration() - after.duration()).abs() > 1e-4 * after.duration()).then_some([last, s]),
+                );
+                event = after.event;
             }
         }
-        sheet.add_ribs(corners)?;
-        Ok(sheet)
+        sheet.add_ribs(corners.iter().map(|corner| corner[0]).chain(tears.iter().map(|tear: &[f64; 2]| tear[1])))?;
+        Ok(Self { corners, tears, ..sheet })
+    }
+
+    /// The ranges of s between corners, each with the event that ends its arcs.
+    pub fn spans(&self) -> impl Iterator<Item = (Option<F::Event>, [f64; 2])> {
+        let starts =
+            [0.0].into_iter().chain(self.corners.iter().map(|corner| corner[usize::from(self.tears.contains(corner))]));
+        let ends = self.ribs.iter().filter(|rib| rib.s == 1.0 || self.corners.iter().any(|corner| corner[0] == rib.s));
+        starts.zip(ends).map(|(from, rib)| (rib.arc.event, [from, rib.s]))
+    }
+
+    /// The range about `s` over which the sheet is in one piece.
+    pub fn untorn(&self, s: f64) -> [f64; 2] {
+        let from = self.tears.iter().map(|tear| tear[1]).rfind(|&edge| edge <= s);
+        [from.unwrap_or(0.0), self.tears.iter().map(|tear| tear[0]).find(|&edge| edge >= s).unwrap_or(1.0)]
     }
 
     pub fn member(&self, s: f64) -> Result<Arc<F, N>, TraceError> {
@@ -60,7 +83,7 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
             let on_edge = |s: f64| Ok::<_, TraceError>(level(&self.member(s)?.at(fraction)?.z));
             // Probes beside each rib catch a turn next to a corner or an end.
             let mut probes = Vec::new();
-            for pair in self.ribs.windows(2) {
+            for pair in self.ribs.windows(2).filter(|pair| pair[1].s - pair[0].s > 1e-9) {
                 let nudge = 1e-4 * (pair[1].s - pair[0].s);
                 for s in [pair[0].s + nudge, pair[0].s + 2.0 * nudge, pair[1].s - 2.0 * nudge, pair[1].s - nudge] {
                     probes.push((s, on_edge(s)?));
@@ -68,7 +91,7 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
             }
             for three in probes.windows(3) {
                 let (before, after) = (three[1].1 - three[0].1, three[2].1 - three[1].1);
-                if before * after < 0.0 {
+                if before * after < 0.0 && self.untorn(three[0].0)[1] >= three[2].0 {
                     let sense = after.signum();
                     turns.push(minimum(|s| on_edge(s).map(|value| sense * value), three[0].0, three[2].0)?);
                 }

@@ -1,6 +1,8 @@
 //! Tests of the program as users run it, against closed forms and brute force.
 
+mod circular;
 mod classify;
+mod curved;
 mod exact;
 mod figures;
 mod harness;

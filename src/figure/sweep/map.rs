@@ -7,7 +7,7 @@ use crate::figure::legend::Key;
 use crate::figure::page::MARGIN;
 use crate::figure::plot::{Labelled, room_below, room_left};
 use crate::figure::scenery::key_title;
-use crate::figure::style::{BLUE, INK, SINGLE_COLUMN, WHITE, ZONE};
+use crate::figure::style::{BLUE, INK, PALE_GREY, SINGLE_COLUMN, WHITE, ZONE};
 use crate::figure::{Drawing, FigureError};
 use crate::game::Player;
 use crate::geometry::{Point, Rect};
@@ -21,6 +21,7 @@ fn regime(row: &Row) -> (&'static str, Key) {
     match (measures.verdict, measures.barrier) {
         (Verdict::Everywhere(Player::Pursuer), _) => ("pursuer wins everywhere", Key::Area(ZONE)),
         (Verdict::Everywhere(Player::Evader), _) => ("evader wins everywhere", Key::Area(WHITE)),
+        (Verdict::Incomplete, _) => ("incomplete", Key::Hatched(PALE_GREY)),
         (Verdict::Closed, Some(Kind::Static)) => ("static barrier", Key::Area(BLUE)),
         (Verdict::Closed, _) => ("closed barrier", Key::Area(Rgb(112, 162, 208))),
     }

@@ -39,12 +39,20 @@ impl Figures<'_> {
     }
 
     fn charts(&self) -> Vec<Chart> {
-        let landmark = |name: &'static str| self.series(format!("${name}$"), |measures| measures.landmark(name));
-        let landmarks = landmark_names(self.rows).into_iter().map(landmark).collect();
+        // Only the lengths that describe the pursuer share an axis.
+        let landmark = |name: &'static str| {
+            let symbol = match name {
+                "A" | "B" | "C" | "l_c" => name,
+                "l_star" => "l^*",
+                _ => return None,
+            };
+            Some(self.series(format!("${symbol}$"), |measures| measures.landmark(name)))
+        };
+        let landmarks = landmark_names(self.rows).into_iter().filter_map(landmark).collect();
         let scenery = Scenery::new(&self.sample.scenario.game, &self.sample.solution.window);
         let area = |(index, section): (usize, &crate::solve::Section)| {
             let name = if self.moves_pursuer() { "area".to_owned() } else { scenery.caption(section.pursuer) };
-            self.series(name, |measures| measures.areas.get(index).copied())
+            self.series(name, |measures| measures.areas.get(index).copied().flatten())
         };
         let areas = self.sample.solution.sections.iter().enumerate().map(area).collect();
         let charts = [

@@ -8,6 +8,7 @@ use super::page::Page;
 use super::scenery::{equation, heading_without};
 use super::sections::Sections;
 use super::{Drawing, FigureError, Style};
+use crate::solve::Verdict;
 use crate::sweep::{Case, Row, Sweep};
 
 const MAX_FRAMES: usize = 80;
@@ -57,6 +58,10 @@ impl Figures<'_> {
         let count = |test: &dyn Fn(&Row) -> bool| self.rows.iter().filter(|row| test(row)).count();
         let troubles = [
             (count(&|row| row.is_err()), "failed"),
+            (
+                count(&|row| row.as_ref().is_ok_and(|measures| measures.verdict == Verdict::Incomplete)),
+                "came out incomplete",
+            ),
             (count(&|row| row.as_ref().is_ok_and(|measures| measures.warning.is_some())), "missed the tolerance"),
         ];
         let present = troubles.into_iter().filter(|(count, _)| *count > 0);

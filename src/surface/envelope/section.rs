@@ -1,0 +1,92 @@
+//! Sections of the envelope barrier.
+
+use super::{Envelope, Family};
+use crate::game::Event;
+use crate::game::deadline::Mode;
+use crate::game::motion::{DIM, Players};
+use crate::geometry::{Point, Rect, angle_between, left_of, turned};
+use crate::roots::evenly;
+use crate::surface::cut::{Border, Cutter, Spot};
+use crate::surface::sample::{Node, points_of, sample};
+use crate::surface::zone::side_along;
+use crate::surface::{BarrierPoint, Curve, Cut, End, Kind, Zone};
+use crate::trace::{Phase, TraceError};
+
+/// A curve on the left, and its mirror image.
+type Twins = [Curve; 2];
+
+impl Envelope {
+    pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
+        let mut all: Vec<Twins> = Vec::new();
+        for [left, right] in
+            self.families().map(|family| self.twins(family, pursuer, window)).collect::<Result<Vec<_>, _>>()?.concat()
+        {
+            // The wall's family goes on from the contact arc's, towards L.
+            match all.last_mut() {
+                Some([upper_left, upper_right]) if [upper_left.ends[1], left.ends[0]] == [End::Seam; 2] => {
+                    upper_left.extend(left);
+                    let upper = std::mem::replace(upper_right, right);
+                    upper_right.extend(upper);
+                }
+                _ => all.push([left, right]),
+            }
+        }
+        let corners = |[left, right]: &Twins| {
+            let (below, above) = (self.link(pursuer, left, right), self.link(pursuer, right, left));
+            [side_along(left), below, side_along(right), above].concat()
+        };
+        let zone = self.gap().is_none().then(|| Zone { loops: all.iter().map(corners).collect() });
+        Ok(Cut { curves: all.concat(), zone, paths: Vec::new() })
+    }
+
+    /// The way from the end of a curve to the start of its twin, where a straight line will not do: along a circular L.
+    fn link(&self, pursuer: Point, from: &Curve, to: &Curve) -> Vec<Point> {
+        let Some(radius) = self.game.boundary.radius().filter(|_| from.ends[1] == End::Boundary) else {
+            return Vec::new();
+        };
+        let foot = -radius * self.game.boundary.inward(pursuer);
+        let [start, end] = [from.tips()[1], to.tips()[0]].map(|tip| angle_between(foot, tip));
+        evenly(start, end, 256).map(|angle| turned(foot, angle)).collect()
+    }
+
+    fn end(&self, family: &Family, border: Border<Event>) -> End {
+        match border {
+            Border::Seeds | Border::LastRib if family.lead.flow.mode == Mode::Wall => End::Boundary,
+            Border::Seeds | Border::LastRib => End::Capture,
+            Border::FirstRib if self.wall.is_some() => End::Seam,
+            Border::FirstRib | Border::Ends(Some(Event::Boundary)) => End::Boundary,
+            Border::Ends(Some(Event::Ridge)) => End::Ridge,
+            Border::Ends(_) | Border::Tear => End::Open,
+            Border::None => End::Seam,
+        }
+    }
+
+    fn twins(&self, family: &Family, pursuer: Point, window: &Rect) -> Result<Vec<Twins>, TraceError> {
+        let (boundary, l) = (&self.game.boundary, self.game.l);
+        let (depth, up) = (boundary.depth(pursuer), boundary.inward(pursuer));
+        let level = |z: &Phase<DIM>| family.lead.flow.depth(Players::unpack(z).pursuer()) - depth / l;
+        let cutter = Cutter { sheet: &family.sheet, level };
+        let mut all = Vec::new();
+        for trail in cutter.trails()? {
+            let half = |side: f64| {
+                let node = |spot: Spot<DIM>| {
+                    let at =
+                        self.upright(&Players::unpack(&spot.knot.z)).1.mapped(|v| v.y * up - side * v.x * left_of(up));
+                    Node { at: spot, point: BarrierPoint { position: pursuer - depth * up + at.evader, ..at.into() } }
+                };
+                let between = |a, b, f| {
+                    let near = node(a).point.position;
+                    cutter.between(a, b, f)?.map(node).ok_or(TraceError::Lost(near.x, near.y))
+                };
+                let nodes: Vec<_> = trail.spots.iter().copied().map(node).collect();
+                let ends = trail.borders.map(|border| self.end(family, border));
+                sample(&nodes, between, window).map(|nodes| Curve::oriented(Kind::Envelope, points_of(&nodes), ends))
+            };
+            // At C and at B the section shrinks to a point.
+            let has_length =
+                |curve: &Curve| curve.points.iter().any(|point| (point.position - curve.tips()[0]).norm() > 1e-10 * l);
+            all.extend(half(-1.0)?.zip(half(1.0)?).filter(|(_, right)| has_length(right)).map(Twins::from));
+        }
+        Ok(all)
+    }
+}

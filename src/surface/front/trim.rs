@@ -1,0 +1,133 @@
+//! Cuts away the swallowtails: the starts from which some other point of L serves the evader better.
+
+use super::piece::Piece;
+use crate::game::boundary::{Contest, Outline};
+use crate::geometry::{Point, Rect, distance_to_segment};
+use crate::roots::root;
+use crate::surface::End;
+use crate::surface::aim::Aim;
+use crate::surface::curve::runs;
+use crate::surface::sample::{Node, chord_gap, sample};
+use crate::trace::TraceError;
+
+/// Features smaller than this, relative to the scene, are not looked for.
+const FINEST: f64 = 1e-9;
+const MAX_STEPS: usize = 1_000_000;
+
+/// A part of one piece's curve that is on the barrier.
+pub struct Stretch<'a> {
+    pub piece: &'a Piece,
+    pub nodes: Vec<Node<f64>>,
+    pub ends: [End; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Probe {
+    node: Node<f64>,
+    /// A better goal than the path's own, if there is one.
+    rival: Option<Point>,
+}
+
+pub struct Trimmer<'a> {
+    pub aim: &'a Aim,
+    pub outline: &'a Outline,
+    /// Of the scene that holds L and P.
+    pub size: f64,
+    /// The error of a lead.
+    pub rounding: f64,
+    /// Places where another curve is known to cross, and which are searched closely.
+    pub suspects: Vec<Point>,
+}
+
+impl<'a> Trimmer<'a> {
+    pub fn new(aim: &'a Aim, outline: &'a Outline) -> Self {
+        let scene = Rect::around([outline.bounds.min, outline.bounds.max, aim.pursuer]);
+        let rounding = 64.0 * f64::EPSILON * (scene.size() + scene.centre().amax());
+        Self { aim, outline, size: scene.size(), rounding, suspects: Vec::new() }
+    }
+
+    fn contest(&self, evader: Point) -> Contest {
+        Contest { w: self.aim.w, l: self.aim.l, pursuer: self.aim.pursuer, evader }
+    }
+
+    /// The best goal from this start, and the lead there.
+    pub fn best(&self, evader: Point) -> (Point, f64) {
+        let goal = self.outline.best(&self.contest(evader));
+        (goal.position, goal.lead)
+    }
+
+    fn probe(&self, node: Node<f64>) -> Probe {
+        let (goal, lead) = self.best(node.point.position);
+        Probe { node, rival: (lead > self.rounding).then_some(goal) }
+    }
+
+    pub fn trim<'p>(&self, piece: &'p Piece, window: &Rect) -> Result<Vec<Stretch<'p>>, TraceError> {
+        let node = |at: f64| {
+            let (goal, inward) = piece.seed(self.outline, at);
+            Ok(Node { at, point: self.aim.start(goal, inward)? })
+        };
+        let mut stretches = Vec::new();
+        for live in piece.live(self.aim, self.outline) {
+            let knots = live.knots.iter().map(|&at| node(at)).collect::<Result<Vec<_>, TraceError>>()?;
+            let nodes = sample(&knots, |a, b, f| node(a + f * (b - a)), window)?;
+            let probes = self.resolve(nodes, node)?;
+            for (run, ends) in runs(&probes, |probe| probe.rival.is_none(), live.ends, End::Ridge) {
+                stretches.push(Stretch { piece, nodes: run.iter().map(|probe| probe.node).collect(), ends });
+            }
+        }
+        Ok(stretches)
+    }
+
+    /// Adds probes until each change between kept and beaten is at a ridge, and no kept part hides between beaten ones.
+    fn resolve(
+        &self,
+        nodes: Vec<Node<f64>>,
+        node: impl Fn(f64) -> Result<Node<f64>, TraceError>,
+    ) -> Result<Vec<Probe>, TraceError> {
+        let mut ahead: Vec<Probe> = nodes.into_iter().rev().map(|node| self.probe(node)).collect();
+        let mut done: Vec<Probe> = ahead.pop().into_iter().collect();
+        for _ in 0..MAX_STEPS {
+            let (Some(&a), Some(&b)) = (done.last(), ahead.last()) else { return Ok(done) };
+            match self.place_to_look(&a, &b, &node)?.filter(|&at| a.node.at < at && at < b.node.at) {
+                Some(at) => ahead.push(self.probe(node(at)?)),
+                None => done.extend(ahead.pop()),
+            }
+        }
+        let lost = done.last().map_or(self.aim.pursuer, |probe| probe.node.point.position);
+        Err(TraceError::Lost(lost.x, lost.y))
+    }
+
+    fn place_to_look(
+        &self,
+        a: &Probe,
+        b: &Probe,
+        node: impl Fn(f64) -> Result<Node<f64>, TraceError>,
+    ) -> Result<Option<f64>, TraceError> {
+        let [from, to] = [a, b].map(|probe| probe.node.point.position);
+        let (gap, finest) = (chord_gap(&a.node.point, &b.node.point), FINEST * self.size);
+        let middle = ((to - from).norm() > finest).then_some(0.5 * (a.node.at + b.node.at));
+        let leads = |rival: Point| [from, to].map(|start| self.contest(start).lead(rival));
+        let least = |rival: Point| leads(rival)[0].min(leads(rival)[1]);
+        match (a.rival, b.rival) {
+            (None, None) => {
+                let near = |suspect: &Point| distance_to_segment(*suspect, from, to) <= 2.0 * gap + 10.0 * finest;
+                Ok(middle.filter(|_| self.suspects.iter().any(near)))
+            }
+            // A disc is convex: if it holds both ends by more than the curve strays, it holds all between.
+            (Some(first), Some(second)) => Ok(middle.filter(|_| least(first).max(least(second)) <= gap)),
+            // Where the curve leaves the rival's disc it is at the ridge, or quadratically nearer to it.
+            (Some(rival), None) | (None, Some(rival)) => {
+                let [at_a, at_b] = leads(rival);
+                if at_a.min(at_b) >= -self.rounding {
+                    // The kept end is on the rival's disc, but the curve may first leave that disc and come back.
+                    let (kept, chord) = if a.rival.is_none() { (a, to - from) } else { (b, from - to) };
+                    let inward = (rival - kept.node.point.position).normalize();
+                    let turn = (a.node.point.normal - b.node.point.normal).norm();
+                    return Ok(middle.filter(|_| inward.dot(&chord) < turn * chord.norm() && gap > self.rounding));
+                }
+                let lead = |at: f64| node(at).map(|node| self.contest(node.point.position).lead(rival));
+                root(lead, (a.node.at, at_a), (b.node.at, at_b)).map(Some)
+            }
+        }
+    }
+}

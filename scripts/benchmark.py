@@ -5,6 +5,7 @@ Usage: python scripts/benchmark.py [WORD]   (needs scipy, matplotlib and GNU tim
 
 from __future__ import annotations
 
+import math
 import random
 import statistics
 import subprocess
@@ -55,6 +56,19 @@ def states(folder: Path, count: int) -> str:
     return "states.csv"
 
 
+def polygon(folder: Path, count: int, arena: str, roughness: float) -> str:
+    """One section for a five-lobed polygon, each vertex of which is moved out by up to `roughness`."""
+    dice = random.Random(0)
+    angles = [2 * math.pi * i / count for i in range(count)]
+    spokes = [(3 + 0.5 * math.cos(5 * angle) + roughness * dice.random(), angle) for angle in angles]
+    points = [[reach * math.cos(angle), reach * math.sin(angle)] for reach, angle in spokes]
+    (folder / "polygon.toml").write_text(
+        "speed_ratio = 0.5\ncapture_radius = 0.3\n[sections]\npursuer = [[0.5, 0.2]]\n"
+        f'[boundary]\ntype = "lifeline"\nshape = "polygon"\narena = "{arena}"\npoints = {points}\n'
+    )
+    return "polygon.toml"
+
+
 def cases(folder: Path) -> Iterator[Case]:
     for name in ("lifeline", "deadline"):
         yield f"run {name}, all figures", ["run", scenario(name)]
@@ -66,6 +80,10 @@ def cases(folder: Path) -> Iterator[Case]:
     yield "sweep lifeline, 1,000 ratios", ["sweep", scenario("lifeline"), *vary, *NO_FIGURES]
     for name, count in (("lifeline", 1_000_000), ("deadline", 1_000_000), ("deadline", 10_000_000)):
         yield f"classify {name}, {count:,} states", ["classify", scenario(name), "--states", states(folder, count)]
+    for arena, roughness in (("inside", 0.0), ("outside", 0.0), ("inside", 0.2)):
+        for count in (1_000, 10_000):
+            title = f"polygon of {count:,} vertices, {arena}, {'jagged' if roughness else 'smooth'}"
+            yield title, ["run", polygon(folder, count, arena, roughness), *NO_FIGURES]
 
 
 def main() -> None:

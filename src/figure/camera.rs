@@ -121,7 +121,9 @@ impl Camera {
                 let tip = foot + TICK * page.em * outward;
                 page.lines(&[[foot, tip]], FRAME);
                 let room = page.box_beside(label, tip, outward);
-                if !taken.iter().any(|other| other.overlaps(&room.grown(0.45 * page.em))) {
+                // Numbers side by side need more space between them than numbers one above the other.
+                let clear = point(0.5, 0.1) * page.em;
+                if !taken.iter().any(|other| other.overlaps(&Rect { min: room.min - clear, max: room.max + clear })) {
                     page.text_beside(label, tip, outward);
                     taken.push(room);
                 }

@@ -25,7 +25,7 @@ impl Rgb {
 pub enum Dash {
     Solid,
     Long,
-    DashDot,
+    Chain,
     Dots,
 }
 
@@ -50,7 +50,7 @@ impl Pen {
         let widths: &[f64] = match self.dash {
             Dash::Solid => &[],
             Dash::Long => &[3.0, 2.5],
-            Dash::DashDot => &[4.0, 2.0, 0.1, 2.0],
+            Dash::Chain => &[4.0, 2.0, 0.1, 2.0],
             Dash::Dots => &[0.1, 2.0],
         };
         widths.iter().map(|length| (length * self.width.max(0.8)) as f32).collect()

@@ -14,7 +14,7 @@ use std::f64::consts::PI;
 
 const EVADER: Pen = Pen::solid(INK, 0.6);
 const PURSUER: Pen = Pen::solid(RED, 0.6).dashed(Dash::Dots);
-const OVAL: Pen = Pen::solid(Rgb(0, 110, 80), 0.9).dashed(Dash::DashDot);
+const OVAL: Pen = Pen::solid(Rgb(0, 110, 80), 0.9).dashed(Dash::Chain);
 
 /// The layers that the style asks for, on section number `index`.
 pub fn draw(plot: &Plot, game: &Planar, section: &Section, index: usize) {

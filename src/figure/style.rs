@@ -87,6 +87,6 @@ pub fn ramp(fraction: f64) -> Rgb {
 
 /// The pen of one of `count` series. Its dash and its lightness each tell it from its neighbours.
 pub fn series(index: usize, count: usize) -> Pen {
-    let dash = [Dash::Solid, Dash::Long, Dash::DashDot, Dash::Dots][index % 4];
+    let dash = [Dash::Solid, Dash::Long, Dash::Chain, Dash::Dots][index % 4];
     Pen::solid(ramp(index as f64 / (count.max(3) - 1) as f64), BARRIER.width).dashed(dash)
 }

@@ -20,7 +20,7 @@ type Material = [Rgb; 2];
 const BARRIER: Material = [Rgb(88, 140, 192), Rgb(196, 222, 246)];
 const CAPTURE_SET: Material = [Rgb(205, 160, 112), Rgb(255, 245, 230)];
 
-const WALL: Pen = Pen::solid(Rgb(90, 90, 90), 0.7).dashed(Dash::DashDot);
+const WALL: Pen = Pen::solid(Rgb(90, 90, 90), 0.7).dashed(Dash::Chain);
 
 const fn pen(feature: Feature) -> Pen {
     match feature {
@@ -38,7 +38,7 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
     // A circular lifeline's barrier is a tube, which would hide all that is in it.
     let is_tube = game.rule == Rule::Lifeline && game.boundary.radius().is_some() && !surface.patches.is_empty();
     let view = match game.rule {
-        _ if is_tube => [-28.0, 16.0],
+        _ if is_tube => [-42.0, 14.0],
         Rule::Lifeline => [-62.0, 24.0],
         Rule::Deadline => [42.0, 14.0],
     };
@@ -109,7 +109,7 @@ fn swatch([dark, light]: Material) -> Key {
 fn cuboid(game: &Planar, solution: &Solution, surface: &Surface) -> Cuboid {
     let (l, top) = (game.l, solution.window.size());
     let own = Cuboid::around(surface.points());
-    if !surface.landmarks.is_empty() && own.max.x < 0.5 * l {
+    if !surface.landmarks.is_empty() && (0.0..0.5 * l).contains(&own.max.x) {
         // A fast evader's barrier is a sliver under the cylinder.
         let room = 0.25 * (own.max - own.min).sup(&Point3::repeat(1e-9 * l));
         return Cuboid { min: own.min - room.xy().push(0.0), max: own.max + room };

@@ -102,9 +102,11 @@ impl<'a> Gauge<'a> {
     /// Whether P wins the straight game against some tangent of the circle that holds the arena. It then wins here too.
     pub fn cornered(&self, pursuer: Point, evader: Point, slack: f64) -> bool {
         let (pass, Some(radius)) = (self.pass(pursuer, evader), self.game.boundary.radius()) else { return false };
-        let theta = self.stationary(&pass, pursuer, evader, radius).0.max(pass.u.atan());
-        let straight = self.against(&pass, theta, |up| radius + up.dot(&evader));
-        straight.urgency > 0.0 && straight.value < -slack
+        // The best tangent is the stationary one, or the one square to PE.
+        [self.stationary(&pass, pursuer, evader, radius).0.max(pass.u.atan()), pass.u.atan()].into_iter().any(|theta| {
+            let straight = self.against(&pass, theta, |up| radius + up.dot(&evader));
+            straight.urgency > 0.0 && straight.value < -slack
+        })
     }
 
     /// Outside a circle: E runs to a concentric circle and along it, and P runs straight to cut it off.
@@ -112,10 +114,11 @@ impl<'a> Gauge<'a> {
     fn along_wall(&self, pursuer: Point, evader: Point, radius: f64, straight: Clearance) -> Clearance {
         let (&Planar { w, l, .. }, p, e) = (self.game, pursuer.norm(), evader.norm());
         let (apart, slip) = (angle_between(pursuer, evader), FRAC_PI_2 - slip_angle(w));
-        // The angles at the centre from P to the meeting point, and from E to where it joins the circle.
-        let angles = |rho: f64| ((rho / (w * p)).min(1.0).acos() - slip, (rho / e).min(1.0).acos());
-        let arc = |rho: f64| angles(rho).0 - apart.abs() - angles(rho).1;
         let leg = |distance: f64, rho: f64| ((distance - rho) * (distance + rho)).max(0.0).sqrt();
+        // The angles at the centre from P to the meeting point, and from E to where it joins the circle.
+        let angles = |rho: f64| (leg(p, rho / w).atan2(rho / w) - slip, leg(e, rho).atan2(rho));
+        let arc = |rho: f64| angles(rho).0 - apart.abs() - angles(rho).1;
+
         let lateness = |rho: f64| leg(p, rho / w) - rho * spare_speed(w) / w - l - (leg(e, rho) + rho * arc(rho)) / w;
         let urgency = arc(e).min(-lateness(e) / l);
         if urgency.is_nan() || urgency <= 0.0 {

@@ -59,9 +59,10 @@ impl<'a> Judge<'a> {
     pub fn judge(&self, pursuer: Point, evader: Point) -> Judgement {
         let (game, l) = (self.game, self.game.l);
         let (distance, depth) = ((evader - pursuer).norm(), game.boundary.depth(evader));
-        let coordinates =
-            game.boundary.outline().map_or(0.0, |outline| outline.bounds.size()) + pursuer.amax().max(evader.amax());
-        let slack = 10.0 * self.tolerance * l.max(distance).max(depth) + 256.0 * f64::EPSILON * coordinates;
+        let rounding = |length: f64| 256.0 * f64::EPSILON * length;
+        let blur = game.boundary.outline().map_or(0.0, |outline| rounding(outline.bounds.size()) + 4.0 * outline.blur);
+        let slack =
+            10.0 * self.tolerance * l.max(distance).max(depth) + rounding(pursuer.amax().max(evader.amax())) + blur;
         let over =
             finished(game, distance, depth).map(|winner| Judgement { winner: Winner::Player(winner), margin: None });
         let without_margin = |winner: Option<Player>| {

@@ -105,7 +105,8 @@ impl Method {
             .chain(window.corners())
             .chain(lifeline)
             .fold(self.game.l, |far, p| far.max(p.amax()));
-        let rounding = f64::EPSILON * farthest / window.size();
+        let blur = self.game.boundary.outline().map_or(0.0, |outline| outline.blur);
+        let rounding = (f64::EPSILON * farthest + blur) / window.size();
         Ok(match &self.barrier {
             // Straight paths are integrated exactly, so rounding over the longest of them is all the error.
             Barrier::Horn => rounding / ((1.0 - w) * (1.0 + w)).sqrt(),

@@ -60,15 +60,19 @@ fn positions(game: &Planar, depths: Depths) -> Vec<Point> {
 
 /// Positions in the arena near to and far from the middle of L.
 fn beside(game: &Planar, outline: &Outline) -> Vec<Point> {
-    let (foot, tangent) = outline.edges[(outline.edges.len() - 1) / 2].at(outline.track.as_ref(), 0.5);
+    // The middle edge, unless that is one of the tiny ones beside a corner.
+    let mean = outline.edges.iter().map(|edge| edge.chord().norm()).sum::<f64>() / outline.edges.len() as f64;
+    let mut onward = outline.edges.iter().cycle().skip((outline.edges.len() - 1) / 2);
+    let edge = onward.find(|edge| edge.chord().norm() >= 0.9 * mean).unwrap_or(&outline.edges[0]);
+    let (foot, tangent) = edge.at(outline.track.as_ref(), 0.5);
     let at = |reach: f64| {
         let p = foot + reach * left_of(tangent);
         let grain = 10f64.powf((0.2 * reach).log10().floor());
         p.map(|x| rounded((x / grain).round() * grain, 15) + 0.0)
     };
-    let mut reaches = (0..60).map(|halvings| 0.4 * outline.bounds.size() * 0.8f64.powi(2 * halvings));
+    let mut reaches = (0..12).map(|step| 0.4 * outline.bounds.size() * 0.64f64.powi(step));
     let reach =
-        reaches.find(|&reach| [reach, 0.3 * reach].iter().all(|&reach| game.boundary.depth(at(reach)) > 0.6 * reach));
+        reaches.find(|&reach| [reach, 0.3 * reach].iter().all(|&reach| game.boundary.depth(at(reach)) > 0.5 * reach));
     match (reach, game.regime()) {
         (None, _) => vec![foot],
         (Some(reach), Regime::Artificial | Regime::Static) => vec![at(0.3 * reach), at(reach)],

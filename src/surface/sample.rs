@@ -9,8 +9,8 @@ use crate::trace::TraceError;
 const CHORD_GAP: f64 = 1e-4;
 /// The greatest turn of the normal along a chord in the window, in radians, so that small features look smooth.
 const TURN: f64 = 0.05;
-/// Outside the window only the rough course matters.
-const TURN_OUTSIDE: f64 = 0.5;
+/// The same where only the rough course matters.
+pub const ROUGH_TURN: f64 = 0.5;
 const MAX_POINTS: usize = 200_000;
 
 /// A point of a curve, with the parameters `at` that produce it.
@@ -61,7 +61,7 @@ pub fn chord_gap(a: &BarrierPoint, b: &BarrierPoint) -> f64 {
     0.5 * chord.dot(&a.normal).abs().max(chord.dot(&b.normal).abs())
 }
 
-fn too_coarse(a: &BarrierPoint, b: &BarrierPoint, window: &Rect) -> bool {
+pub fn too_coarse(a: &BarrierPoint, b: &BarrierPoint, window: &Rect) -> bool {
     let side = window.width().min(window.height());
     let chord = b.position - a.position;
     let turn = (b.normal - a.normal).norm();
@@ -70,7 +70,7 @@ fn too_coarse(a: &BarrierPoint, b: &BarrierPoint, window: &Rect) -> bool {
     }
     let gap = chord_gap(a, b);
     if window.grown(2.0 * gap).crossing(a.position, b.position).is_none() {
-        return turn > TURN_OUTSIDE;
+        return turn > ROUGH_TURN;
     }
     let cuts_corner = !(window.contains(a.position) || window.contains(b.position))
         && window.crossing(a.position, b.position).is_some_and(|(from, to)| (to - from) * chord.norm() > 1e-7 * side);

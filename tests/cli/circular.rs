@@ -19,9 +19,27 @@ fn landmark(desk: &Desk, name: &str) -> f64 {
 #[test]
 fn landmarks_match_the_check_values() {
     for ((w, l, radius), values) in [
-        ((2.0, 0.25, 1.0), &[("theta_B", -0.281100425929), ("B", 0.684122178184), ("B_evader", 0.934122178184), ("l_c", 0.351509129509), ("l_star", 0.392008677320)][..]),
+        (
+            (2.0, 0.25, 1.0),
+            &[
+                ("theta_B", -0.281100425929),
+                ("B", 0.684122178184),
+                ("B_evader", 0.934122178184),
+                ("l_c", 0.351509129509),
+                ("l_star", 0.392008677320),
+            ][..],
+        ),
         ((1.2, 1.0, 20.0), &[("theta_B", -0.179686910773), ("B", 17.532627237598), ("B_evader", 18.532627237598)]),
-        ((1.2, 1.0, -2.0), &[("theta_B", 0.485229673210), ("B", 3.574625403264), ("B_evader", 2.574625403264), ("beta_A", 0.459093953331), ("A", 3.319440593079)]),
+        (
+            (1.2, 1.0, -2.0),
+            &[
+                ("theta_B", 0.485229673210),
+                ("B", 3.574625403264),
+                ("B_evader", 2.574625403264),
+                ("beta_A", 0.459093953331),
+                ("A", 3.319440593079),
+            ],
+        ),
         ((1.2, 0.01, 1.0), &[("l_c", 0.067895578849), ("l_star", 0.113898799123)]),
         ((1.1, 0.01, 1.0), &[("l_c", 0.027377785582), ("l_star", 0.060220827838)]),
     ] {
@@ -49,7 +67,11 @@ fn a_very_large_circle_approaches_the_line() {
 
 /// A closed game with the pursuer at a fraction of the way from C to B, in any direction from the centre.
 fn closed_game(w: f64, inside: bool, size: f64, place: f64, bearing: f64) -> (Desk, f64) {
-    let radius = if inside { 1.0 / (size * landmark(&Desk::solved(&circle(w, 1e-4, 1.0, "")), "l_c")) } else { -0.05 / size.powi(3) };
+    let radius = if inside {
+        1.0 / (size * landmark(&Desk::solved(&circle(w, 1e-4, 1.0, "")), "l_c"))
+    } else {
+        -0.05 / size.powi(3)
+    };
     let first = Desk::solved(&circle(w, 1.0, radius, ""));
     let distance = landmark(&first, "C") + place * (landmark(&first, "B") - landmark(&first, "C"));
     let sections = format!("[sections]\npursuer = [[{:?}, {:?}]]", distance * bearing.cos(), distance * bearing.sin());
@@ -116,8 +138,12 @@ fn above_the_lower_critical_radius_the_result_is_incomplete() {
         for figure in ["sections.svg", "surface.svg"].map(|name| desk.text(name)) {
             assert!(figure.contains("Incomplete") && !figure.contains(">evader wins<"));
         }
-        let winner = |pursuer: f64, evader: f64| classify::one(&desk, Point::new(0.0, pursuer), Point::new(0.0, evader)).text("winner").to_owned();
-        assert_eq!([winner(0.0, 1.01), winner(radius - 1.3, radius - 0.1)], ["unknown", "pursuer"], "{radius}");
+        let winner = |pursuer: f64, evader: f64| {
+            classify::one(&desk, Point::new(0.0, pursuer), Point::new(0.0, evader)).text("winner").to_owned()
+        };
+        // In the smallest arena even the centre is nearer to L than the straight game's B.
+        assert_eq!(winner(0.0, 1.01), if radius > 2.0 { "unknown" } else { "pursuer" });
+        assert_eq!(winner(radius - 1.3, radius - 0.1), "pursuer");
     }
     assert_eq!(Desk::solved(&circle(1.2, 1.0, 14.75, "")).json("summary.json")["verdict"], "closed");
 }

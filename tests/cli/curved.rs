@@ -51,15 +51,27 @@ pub fn crosses(a: Point, b: Point, c: Point, d: Point, reach: f64) -> bool {
 
 /// Asserts that a curve passes between grid neighbours wherever `side` differs, and that the area is the grid's.
 /// `side` says whether the pursuer wins, and is `None` where the question does not arise.
-pub fn nothing_is_missing(desk: &Desk, cells: usize, side: impl Fn(&[Point]) -> Vec<Option<bool>>, clear: impl Fn(Point, Point) -> bool) {
+pub fn nothing_is_missing(
+    desk: &Desk,
+    cells: usize,
+    side: impl Fn(&[Point]) -> Vec<Option<bool>>,
+    clear: impl Fn(Point, Point) -> bool,
+) {
     let ([left, right, bottom, top], summary) = (desk.window(), desk.json("summary.json"));
     let cell = Point::new(right - left, top - bottom) / cells as f64;
-    let node = |k: usize| Point::new(left, bottom) + cell.component_mul(&Point::new((k % cells) as f64 + 0.4817, (k / cells) as f64 + 0.5213));
+    let node = |k: usize| {
+        Point::new(left, bottom)
+            + cell.component_mul(&Point::new((k % cells) as f64 + 0.4817, (k / cells) as f64 + 0.5213))
+    };
     let nodes: Vec<Point> = (0..cells * cells).map(node).collect();
     let (sides, curves) = (side(&nodes), desk.curves());
-    let chords: Vec<_> = curves.iter().flat_map(|curve| curve.windows(2)).map(|pair| [0, 1].map(|i| pair[i].point("evader"))).collect();
+    let chords: Vec<_> =
+        curves.iter().flat_map(|curve| curve.windows(2)).map(|pair| [0, 1].map(|i| pair[i].point("evader"))).collect();
     let mut changes = 0.0;
-    for (k, next) in (0..nodes.len()).flat_map(|k| [(k, k + 1), (k, k + cells)]).filter(|&(k, next)| next < nodes.len() && (next % cells > 0 || next > k + 1)) {
+    for (k, next) in (0..nodes.len())
+        .flat_map(|k| [(k, k + 1), (k, k + cells)])
+        .filter(|&(k, next)| next < nodes.len() && (next % cells > 0 || next > k + 1))
+    {
         changes += f64::from(sides[k] != sides[next]);
         if sides[k].zip(sides[next]).is_some_and(|(a, b)| a != b) && clear(nodes[k], nodes[next]) {
             let found = chords.iter().any(|[c, d]| crosses(nodes[k], nodes[next], *c, *d, 0.05 * cell.min()));
@@ -68,19 +80,32 @@ pub fn nothing_is_missing(desk: &Desk, cells: usize, side: impl Fn(&[Point]) -> 
     }
     let (l, pursuer) = (summary["scenario"]["capture_radius"].as_f64().unwrap(), &summary["sections"][0]["pursuer"]);
     let pursuer = Point::from(serde_json::from_value::<[f64; 2]>(pursuer.clone()).unwrap());
-    let counted = nodes.iter().zip(&sides).filter(|(node, side)| **side == Some(true) && (*node - pursuer).norm() > l).count() as f64;
+    let counted =
+        nodes.iter().zip(&sides).filter(|(node, side)| **side == Some(true) && (*node - pursuer).norm() > l).count()
+            as f64;
     let area = summary["sections"][0]["area"].as_f64().unwrap() / (cell.x * cell.y);
-    assert!((area - counted).abs() < 4.0 + 0.15 * changes + 0.003 * counted, "{area} cells, not {counted}, in {}", summary["scenario"]);
+    assert!(
+        (area - counted).abs() < 4.0 + 0.15 * changes + 0.003 * counted,
+        "{area} cells, not {counted}, in {}",
+        summary["scenario"]
+    );
 }
 
 impl Shape {
     fn solve(&self, w: f64, l: f64, pursuer: Point) -> Desk {
-        Desk::solved(&scenario("lifeline", w, l, &format!("{}\n[sections]\npursuer = [[{:?}, {:?}]]", self.table, pursuer.x, pursuer.y)))
+        Desk::solved(&scenario(
+            "lifeline",
+            w,
+            l,
+            &format!("{}\n[sections]\npursuer = [[{:?}, {:?}]]", self.table, pursuer.x, pursuer.y),
+        ))
     }
 
     fn margin(&self, w: f64, l: f64, pursuer: Point, evader: Point) -> f64 {
         let lag = |t: f64| ((self.at)(t) - evader).norm() - w * (((self.at)(t) - pursuer).norm() - l);
-        -(0..self.pieces).map(|piece| least(lag, piece as f64, piece as f64 + 1.0, self.samples)).fold(f64::MAX, f64::min)
+        -(0..self.pieces)
+            .map(|piece| least(lag, piece as f64, piece as f64 + 1.0, self.samples))
+            .fold(f64::MAX, f64::min)
     }
 
     fn check(&self, w: f64, l: f64, pursuer: Point) {
@@ -90,13 +115,18 @@ impl Shape {
             let margin = |evader: Point| self.margin(w, l, pursuer, evader).abs();
             assert!(curve.iter().all(|row| margin(row.point("evader")) < 1e-8), "{context}");
             let middle = |pair: &[Row]| 0.5 * (pair[0].point("evader") + pair[1].point("evader"));
-            assert!(curve.windows(2).all(|pair| margin(middle(pair)) < 1e-4 * (desk.window()[1] - desk.window()[0])), "{context}");
+            assert!(
+                curve.windows(2).all(|pair| margin(middle(pair)) < 1e-4 * (desk.window()[1] - desk.window()[0])),
+                "{context}"
+            );
         }
         let count = self.pieces * self.samples;
         let rim: Vec<Point> = (0..=count).map(|i| (self.at)(i as f64 / self.samples as f64)).collect();
         let crossings = |a: Point, b: Point| rim.windows(2).filter(|side| crosses(a, b, side[0], side[1], 0.0)).count();
-        let in_arena = |p: Point| self.inside.is_none_or(|inside| (crossings(p, Point::new(977.0, 131.0)) % 2 == 1) == inside);
-        let side = |nodes: &[Point]| nodes.iter().map(|&p| in_arena(p).then(|| self.margin(w, l, pursuer, p) < 0.0)).collect();
+        let in_arena =
+            |p: Point| self.inside.is_none_or(|inside| (crossings(p, Point::new(977.0, 131.0)) % 2 == 1) == inside);
+        let side =
+            |nodes: &[Point]| nodes.iter().map(|&p| in_arena(p).then(|| self.margin(w, l, pursuer, p) < 0.0)).collect();
         // Across L the sign may change with no curve, but only where the capture disc covers L.
         nothing_is_missing(&desk, 70, side, |a, b| self.inside.is_none() || crossings(a, b) == 0);
     }
@@ -106,7 +136,11 @@ impl Shape {
 fn star() -> impl Strategy<Value = Vec<Point>> {
     prop::collection::vec((0.3..3.0, 0.05..0.95), 4..14).prop_map(|spokes: Vec<(f64, f64)>| {
         let angle = |i: usize, jitter: f64| TAU * (i as f64 + jitter) / spokes.len() as f64;
-        spokes.iter().enumerate().map(|(i, &(reach, jitter))| reach * Point::new(angle(i, jitter).cos(), angle(i, jitter).sin())).collect()
+        spokes
+            .iter()
+            .enumerate()
+            .map(|(i, &(reach, jitter))| reach * Point::new(angle(i, jitter).cos(), angle(i, jitter).sin()))
+            .collect()
     })
 }
 
@@ -122,8 +156,12 @@ fn smooth(which: usize, inside: bool) -> Shape {
         2 => curve(&formula("(2 + cos(5*t)/2)*cos(t)", "(2 + cos(5*t)/2)*sin(t)"), 1, inside, |t| {
             (2.0 + 0.5 * (5.0 * t).cos()) * Point::new(t.cos(), t.sin())
         }),
-        3 => curve(&formula("3*cos(t)^3", "3*sin(t)^3"), 4, inside, |t| 3.0 * Point::new(t.cos().powi(3), t.sin().powi(3))),
-        4 => curve(&formula("(1 - cos(t))*cos(t)", "(1 - cos(t))*sin(t)"), 2, inside, |t| (1.0 - t.cos()) * Point::new(t.cos(), t.sin())),
+        3 => curve(&formula("3*cos(t)^3", "3*sin(t)^3"), 4, inside, |t| {
+            3.0 * Point::new(t.cos().powi(3), t.sin().powi(3))
+        }),
+        4 => curve(&formula("(1 - cos(t))*cos(t)", "(1 - cos(t))*sin(t)"), 2, inside, |t| {
+            (1.0 - t.cos()) * Point::new(t.cos(), t.sin())
+        }),
         _ => curve(&formula("t - 3", "abs(sin(t))"), 2, None, |t| Point::new(t - 3.0, t.sin().abs())),
     }
 }
@@ -188,7 +226,8 @@ fn the_pursuer_may_stand_on_corners_sides_and_their_lines() {
 fn a_narrow_spike_that_crosses_a_long_chord_is_found() {
     let points = [[-90.0, 0.0], [3.3, 0.0], [3.31, 9.0], [3.32, 0.0], [90.0, 0.0]].map(Point::from).into();
     let desk = through(points, None).solve(0.001, 0.0, Point::new(3.0, 10.0));
-    let ridges = desk.table("sections.csv").into_iter().filter(|row| row.text("end") == "ridge" && row.number("evader_y") > 0.0);
+    let ridges =
+        desk.table("sections.csv").into_iter().filter(|row| row.text("end") == "ridge" && row.number("evader_y") > 0.0);
     assert_eq!(ridges.count(), 4);
 }
 
@@ -199,7 +238,9 @@ fn the_circle_gives_the_check_values() {
         ("radius = 1\narena = \"outside\"", [0.0, 3.0], [2.0, 0.0], 0.384464453650),
     ] {
         let text = scenario("lifeline", 0.5, 0.5, &format!("shape = \"circle\"\n{table}"));
-        assert!((classify::one(&Desk::new(&text), pursuer.into(), evader.into()).number("margin") - margin).abs() < 1e-12);
+        assert!(
+            (classify::one(&Desk::new(&text), pursuer.into(), evader.into()).number("margin") - margin).abs() < 1e-12
+        );
         mesh::check(&text);
     }
 }
@@ -215,7 +256,8 @@ fn a_disc_that_covers_the_lifeline_leaves_no_curve() {
 #[test]
 fn repeats_and_winding_order_do_not_matter() {
     let area = |order: &[usize]| {
-        let desk = through(order.iter().map(|&i| square()[i]).collect(), Some(true)).solve(0.5, 0.2, Point::new(0.3, 0.1));
+        let desk =
+            through(order.iter().map(|&i| square()[i]).collect(), Some(true)).solve(0.5, 0.2, Point::new(0.3, 0.1));
         desk.json("summary.json")["sections"][0]["area"].as_f64().unwrap()
     };
     for order in [&[3, 2, 1, 0][..], &[0, 0, 1, 2, 2, 3], &[0, 1, 2, 3, 0]] {
@@ -227,14 +269,26 @@ fn repeats_and_winding_order_do_not_matter() {
 fn games_without_a_method_say_so_and_borrow_no_answer() {
     let (outside, gate) = (through(square(), Some(false)).table, through(square(), None).table);
     let disc = "shape = \"circle\"\nradius = 1\narena = \"outside\"".to_owned();
-    for (rule, w, table) in [("lifeline", 1.5, &disc), ("lifeline", 1.5, &gate), ("deadline", 1.5, &outside), ("deadline", 1.0, &gate), ("deadline", 1.0, &disc)] {
+    for (rule, w, table) in [
+        ("lifeline", 1.5, &disc),
+        ("lifeline", 1.5, &gate),
+        ("deadline", 1.5, &outside),
+        ("deadline", 1.0, &gate),
+        ("deadline", 1.0, &disc),
+    ] {
         let desk = Desk::new(&scenario(rule, w, 1.0, table));
         desk.ok("run", &["--formats", "svg"]);
         let (summary, svg) = (desk.json("summary.json"), desk.text("sections.svg"));
         assert_eq!((&summary["verdict"], &summary["barrier"]), (&"incomplete".into(), &"none".into()));
-        assert!(svg.contains("Not solved") && !svg.contains(">evader wins<") && summary["sections"][0]["area"].is_null());
+        assert!(
+            svg.contains("Not solved") && !svg.contains(">evader wins<") && summary["sections"][0]["area"].is_null()
+        );
         assert_eq!(classify::one(&desk, Point::new(0.0, 1.5), Point::new(0.0, 4.0)).text("winner"), "unknown");
-        assert!(desk.ok("play", &["--pursuer", "0,1.5", "--evader", "0,4", "--formats", "svg"]).stderr.contains("not known"));
+        assert!(
+            desk.ok("play", &["--pursuer", "0,1.5", "--evader", "0,4", "--formats", "svg"])
+                .stderr
+                .contains("not known")
+        );
     }
     let desk = Desk::new(&scenario("lifeline", 1.5, 1.0, &disc));
     assert_eq!(classify::one(&desk, Point::new(0.0, 4.0), Point::new(0.0, 1.5)).text("winner"), "evader");

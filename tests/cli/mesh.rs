@@ -23,13 +23,17 @@ pub fn check(scenario: &str) {
     for face in faces {
         let [a, b, c] = [1, 2, 3].map(|corner| face[corner] as usize);
         assert!([(a, b), (b, c), (c, a)].into_iter().all(|edge| edges.insert(edge)), "{scenario}");
-        let normal = (vertices[b] - vertices[a]).cross(&(vertices[c] - vertices[a])).normalize();
-        probes.push(vertices[a] + 1e-4 * Vector3::new(normal.x, 0.0, normal.z));
+        let spokes = [vertices[b] - vertices[a], vertices[c] - vertices[a]];
+        let normal = spokes[0].cross(&spokes[1]);
+        // A needle has no meaningful normal of its own; the shared edges tie its sense to its neighbours'.
+        if normal.norm() > 0.02 * spokes[0].norm_squared().max(spokes[1].norm_squared()) {
+            probes.push(vertices[a] + 1e-4 * Vector3::new(normal.x, 0.0, normal.z) / normal.norm());
+        }
     }
     let sides = classify::many(&desk, probes.iter().map(state));
     let margins: Vec<f64> = sides.iter().filter_map(|row| row.text("margin").parse().ok()).collect();
-    let wrong = margins.iter().filter(|margin| **margin < 0.0).count();
-    assert!(margins.len() > faces.len() / 2 && wrong == 0, "{wrong} of {} face the pursuer\n{scenario}", margins.len());
+    let wrong: Vec<_> = sides.iter().filter(|row| row.text("margin").starts_with('-')).collect();
+    assert!(margins.len() > faces.len() / 4 && wrong.is_empty(), "{wrong:?} face the pursuer\n{scenario}");
 }
 
 #[test]

@@ -16,7 +16,9 @@ use crate::surface::Kind;
 use crate::sweep::{Row, Variation};
 
 /// A regime's name and look. They differ in lightness or in hatching.
-fn regime(row: &Row) -> (&'static str, Key) {
+type Regime = (&'static str, Key);
+
+fn regime(row: &Row) -> Regime {
     let Ok(measures) = row else { return ("failed", Key::Area(INK)) };
     match (measures.verdict, measures.barrier) {
         (Verdict::Everywhere(Player::Pursuer), _) => ("pursuer wins everywhere", Key::Area(ZONE)),
@@ -43,7 +45,7 @@ fn cells(values: &[f64]) -> Vec<(usize, [f64; 2])> {
 impl Figures<'_> {
     pub(super) fn map(&self, across: &Variation, up: &Variation) -> Result<Drawing, FigureError> {
         let (columns, lines) = (cells(&across.values), cells(&up.values));
-        let mut regions: Vec<((&str, Key), Vec<Vec<Point>>)> = Vec::new();
+        let mut regions: Vec<(Regime, Vec<Vec<Point>>)> = Vec::new();
         for (i, [left, right]) in &columns {
             let regime_at = |cell: &(usize, [f64; 2])| regime(&self.rows[i * lines.len() + cell.0]);
             for run in lines.chunk_by(|a, b| regime_at(a) == regime_at(b)) {

@@ -28,6 +28,8 @@ pub struct Outline {
     pub arena: Option<Arena>,
     pub closed: bool,
     pub bounds: Rect,
+    /// The widest gap between neighbouring edges, where a curve's corner or its closing is not exact.
+    pub blur: f64,
     tree: Tree,
 }
 
@@ -79,7 +81,9 @@ impl Outline {
         if arena.is_some_and(|arena| anticlockwise != (arena == Arena::Inside)) {
             edges = edges.iter().rev().map(Edge::reversed).collect();
         }
-        let outline = Self { tree: Tree::new(&edges, 0..edges.len()), edges, track, arena, closed, bounds };
+        let gaps = edges.windows(2).map(|pair| (pair[1].ends[0] - pair[0].ends[1]).norm());
+        let blur = gaps.fold(if closed { gap } else { 0.0 }, f64::max);
+        let outline = Self { blur, tree: Tree::new(&edges, 0..edges.len()), edges, track, arena, closed, bounds };
         outline.crossing().map_or(Ok(outline), |(a, b)| Err(OutlineError::Crossing(a, b)))
     }
 

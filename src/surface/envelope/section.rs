@@ -15,22 +15,28 @@ use crate::trace::{Phase, TraceError};
 /// A curve on the left, and its mirror image.
 type Twins = [Curve; 2];
 
+/// Joins curves that go on into each other: from one family to the next, or across the intact part of a tear.
+fn joined(mut all: Vec<Twins>, reach: f64) -> Vec<Twins> {
+    let leads_into = |[a, _]: &Twins, [b, _]: &Twins| match [a.ends[1], b.ends[0]] {
+        [End::Seam, End::Seam] => true,
+        ends => ends == [End::Open; 2] && (a.tips()[1] - b.tips()[0]).norm() < reach,
+    };
+    let pairs = |count: usize| (0..count).flat_map(move |a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
+    while let Some((first, second)) = pairs(all.len()).find(|&(a, b)| leads_into(&all[a], &all[b])) {
+        // The mirror images run the other way.
+        let ([mut left, right], [next_left, mut next_right]) = (all[first].clone(), all[second].clone());
+        left.extend(next_left);
+        next_right.extend(right);
+        all[first] = [left, next_right];
+        all.remove(second);
+    }
+    all
+}
+
 impl Envelope {
     pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
-        let mut all: Vec<Twins> = Vec::new();
-        for [left, right] in
-            self.families().map(|family| self.twins(family, pursuer, window)).collect::<Result<Vec<_>, _>>()?.concat()
-        {
-            // The wall's family goes on from the contact arc's, towards L.
-            match all.last_mut() {
-                Some([upper_left, upper_right]) if [upper_left.ends[1], left.ends[0]] == [End::Seam; 2] => {
-                    upper_left.extend(left);
-                    let upper = std::mem::replace(upper_right, right);
-                    upper_right.extend(upper);
-                }
-                _ => all.push([left, right]),
-            }
-        }
+        let all = self.families().map(|family| self.twins(family, pursuer, window)).collect::<Result<Vec<_>, _>>()?;
+        let all = joined(all.concat(), 1e-6 * self.game.l);
         let corners = |[left, right]: &Twins| {
             let (below, above) = (self.link(pursuer, left, right), self.link(pursuer, right, left));
             [side_along(left), below, side_along(right), above].concat()

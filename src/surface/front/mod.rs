@@ -93,7 +93,8 @@ fn static_arcs(trimmer: &Trimmer, pieces: &[Piece], traced: &[Curve], window: &R
     breaks.push((breaks[0].0 + TAU, breaks[0].1));
     let mut arcs = Vec::new();
     for pair in breaks.windows(2).filter(|pair| pair[1].0 - pair[0].0 > 1e-9) {
-        let middle = pursuer + l * heading(0.5 * (pair[0].0 + pair[1].0));
+        // Off centre, since in a symmetric scene the circle may touch L just there.
+        let middle = pursuer + l * heading(pair[0].0 + 0.4142 * (pair[1].0 - pair[0].0));
         if outline.locate(middle).0 > 0.0 && trimmer.best(middle).1 >= -trimmer.rounding {
             arcs.extend(stationary::capture_arc(pursuer, l, [pair[0].0, pair[1].0], [pair[0].1, pair[1].1], window)?);
         }

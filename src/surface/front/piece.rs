@@ -5,7 +5,7 @@ use crate::geometry::{Point, angle_between, left_of, turned, unit_or};
 use crate::roots::{evenly, root_between};
 use crate::surface::End;
 use crate::surface::aim::Aim;
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 /// Its parameter runs from 0 to 1 with the evader's side of L on the left.
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +38,12 @@ impl Piece {
         let mut pieces = Vec::new();
         for (edge, next) in rounds.iter().flat_map(|round| round.iter().zip(round.iter().cycle().skip(1))) {
             pieces.push(Self::Along(*edge));
-            // A full reversal has no sense of its own. Where it is a notch and not a tip, trimming removes its fan.
-            let turn = angle_between(edge.tangents[1], next.tangents[0]);
-            let turn = if turn > PI - 1e-3 { turn - TAU } else { turn };
+            // An end of L is a full reversal, whose angle has no sign of its own.
+            let turn = if next.tangents[0] == -edge.tangents[1] {
+                -PI
+            } else {
+                angle_between(edge.tangents[1], next.tangents[0])
+            };
             if turn < -1e-12 {
                 pieces.push(Self::Fan { corner: edge.ends[1], inward: left_of(edge.tangents[1]), turn });
             }

@@ -7,7 +7,7 @@ use crate::roots::root;
 use crate::surface::End;
 use crate::surface::aim::Aim;
 use crate::surface::curve::runs;
-use crate::surface::sample::{Node, chord_gap, sample};
+use crate::surface::sample::{Node, ROUGH_TURN, chord_gap, sample, too_coarse};
 use crate::trace::TraceError;
 
 /// Features smaller than this, relative to the scene, are not looked for.
@@ -42,7 +42,7 @@ pub struct Trimmer<'a> {
 impl<'a> Trimmer<'a> {
     pub fn new(aim: &'a Aim, outline: &'a Outline) -> Self {
         let scene = Rect::around([outline.bounds.min, outline.bounds.max, aim.pursuer]);
-        let rounding = 64.0 * f64::EPSILON * (scene.size() + scene.centre().amax());
+        let rounding = 64.0 * f64::EPSILON * (scene.size() + scene.centre().amax()) + 2.0 * outline.blur;
         Self { aim, outline, size: scene.size(), rounding, suspects: Vec::new() }
     }
 
@@ -56,9 +56,11 @@ impl<'a> Trimmer<'a> {
         (goal.position, goal.lead)
     }
 
-    fn probe(&self, node: Node<f64>) -> Probe {
-        let (goal, lead) = self.best(node.point.position);
-        Probe { node, rival: (lead > self.rounding).then_some(goal) }
+    /// A neighbour's rival that wins by a wide margin here too spares the search.
+    fn probe(&self, node: Node<f64>, neighbour: Option<&Probe>) -> Probe {
+        let wins_widely = |rival: &Point| self.contest(node.point.position).lead(*rival) > 1e-3 * self.size;
+        let search = || Some(self.best(node.point.position)).filter(|best| best.1 > self.rounding).map(|best| best.0);
+        Probe { node, rival: neighbour.and_then(|probe| probe.rival).filter(wins_widely).or_else(search) }
     }
 
     pub fn trim<'p>(&self, piece: &'p Piece, window: &Rect) -> Result<Vec<Stretch<'p>>, TraceError> {
@@ -69,27 +71,35 @@ impl<'a> Trimmer<'a> {
         let mut stretches = Vec::new();
         for live in piece.live(self.aim, self.outline) {
             let knots = live.knots.iter().map(|&at| node(at)).collect::<Result<Vec<_>, TraceError>>()?;
-            let nodes = sample(&knots, |a, b, f| node(a + f * (b - a)), window)?;
-            let probes = self.resolve(nodes, node)?;
+            let probes = self.resolve(knots, node, window)?;
             for (run, ends) in runs(&probes, |probe| probe.rival.is_none(), live.ends, End::Ridge) {
-                stretches.push(Stretch { piece, nodes: run.iter().map(|probe| probe.node).collect(), ends });
+                let nodes: Vec<_> = run.iter().map(|probe| probe.node).collect();
+                stretches.push(Stretch {
+                    piece,
+                    nodes: sample(&nodes, |a, b, f| node(a + f * (b - a)), window)?,
+                    ends,
+                });
             }
         }
         Ok(stretches)
     }
 
-    /// Adds probes until each change between kept and beaten is at a ridge, and no kept part hides between beaten ones.
+    /// Adds probes until the kept parts are finely sampled, each change between kept and beaten is at a ridge, and no kept part hides between beaten ones.
     fn resolve(
         &self,
         nodes: Vec<Node<f64>>,
         node: impl Fn(f64) -> Result<Node<f64>, TraceError>,
+        window: &Rect,
     ) -> Result<Vec<Probe>, TraceError> {
-        let mut ahead: Vec<Probe> = nodes.into_iter().rev().map(|node| self.probe(node)).collect();
+        let mut ahead: Vec<Probe> = Vec::new();
+        for node in nodes.into_iter().rev() {
+            ahead.push(self.probe(node, ahead.last()));
+        }
         let mut done: Vec<Probe> = ahead.pop().into_iter().collect();
         for _ in 0..MAX_STEPS {
             let (Some(&a), Some(&b)) = (done.last(), ahead.last()) else { return Ok(done) };
-            match self.place_to_look(&a, &b, &node)?.filter(|&at| a.node.at < at && at < b.node.at) {
-                Some(at) => ahead.push(self.probe(node(at)?)),
+            match self.place_to_look(&a, &b, &node, window)?.filter(|&at| a.node.at < at && at < b.node.at) {
+                Some(at) => ahead.push(self.probe(node(at)?, Some(&a))),
                 None => done.extend(ahead.pop()),
             }
         }
@@ -102,13 +112,17 @@ impl<'a> Trimmer<'a> {
         a: &Probe,
         b: &Probe,
         node: impl Fn(f64) -> Result<Node<f64>, TraceError>,
+        window: &Rect,
     ) -> Result<Option<f64>, TraceError> {
         let [from, to] = [a, b].map(|probe| probe.node.point.position);
         let (gap, finest) = (chord_gap(&a.node.point, &b.node.point), FINEST * self.size);
         let middle = ((to - from).norm() > finest).then_some(0.5 * (a.node.at + b.node.at));
         let leads = |rival: Point| [from, to].map(|start| self.contest(start).lead(rival));
         let least = |rival: Point| leads(rival)[0].min(leads(rival)[1]);
+        let turn = (a.node.point.normal - b.node.point.normal).norm();
         match (a.rival, b.rival) {
+            _ if turn > ROUGH_TURN => Ok(middle),
+            (None, None) if too_coarse(&a.node.point, &b.node.point, window) => Ok(Some(0.5 * (a.node.at + b.node.at))),
             (None, None) => {
                 let near = |suspect: &Point| distance_to_segment(*suspect, from, to) <= 2.0 * gap + 10.0 * finest;
                 Ok(middle.filter(|_| self.suspects.iter().any(near)))
@@ -122,7 +136,6 @@ impl<'a> Trimmer<'a> {
                     // The kept end is on the rival's disc, but the curve may first leave that disc and come back.
                     let (kept, chord) = if a.rival.is_none() { (a, to - from) } else { (b, from - to) };
                     let inward = (rival - kept.node.point.position).normalize();
-                    let turn = (a.node.point.normal - b.node.point.normal).norm();
                     return Ok(middle.filter(|_| inward.dot(&chord) < turn * chord.norm() && gap > self.rounding));
                 }
                 let lead = |at: f64| node(at).map(|node| self.contest(node.point.position).lead(rival));

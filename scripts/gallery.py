@@ -1,0 +1,102 @@
+"""Remake docs/gallery.md and its pictures. Usage: python scripts/gallery.py"""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DPI = 170
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    title: str
+    text: str
+    command: str
+    figures: tuple[str, ...]
+
+
+def shipped(name: str, title: str, text: str, surface: bool = True) -> Entry:
+    figures = ("sections", "surface") if surface else ("sections",)
+    return Entry(name, title, text, f"run scenarios/{name}.toml", figures)
+
+
+ENTRIES = [
+    shipped("lifeline", "Straight lifeline", "The barrier is half a horn that opens from the curve K."),
+    shipped("deadline", "Straight deadline", "The pursuer's zone is a pillar, and from A upward a tooth."),
+    shipped("lifeline-static", "Lifeline, equal speeds", "The pursuer wins in the shadow of its disc."),
+    shipped("deadline-static", "Deadline, equal speeds", "The pursuer wins in the strip below its disc."),
+    Entry(
+        "layers",
+        "Headings and ovals, in grey",
+        "The evader in (b) is on the barrier, so its oval touches the line.",
+        "run scenarios/lifeline.toml --set figure.palette=grey --set figure.directions=true"
+        " --set sections.pursuer=[0.6,2.5] --set figure.oval=[[-2,2],[1.97805,1.15833]]",
+        ("sections",),
+    ),
+    Entry(
+        "sweep",
+        "A sweep of the speed ratio",
+        "The zone shrinks fast as the evader gains speed.",
+        "sweep scenarios/deadline.toml --vary speed_ratio=1.02:1.24:12",
+        ("sweep-sections", "sweep"),
+    ),
+    Entry(
+        "play",
+        "Optimal play from the barrier",
+        "The evader skirts the capture circle and grazes the line.",
+        "play scenarios/deadline.toml --pursuer 0,2.8 --evader 0,1.415542773",
+        ("play",),
+    ),
+    shipped("guard-disc", "Guarding a disc", "The farther out the pursuer stands, the wider the evader's ring."),
+    shipped("escape-disc", "Escaping a disc", "The pursuer does best from the centre."),
+    shipped("goal-mouth", "A goal mouth", "Each post has a circular arc about it.", surface=False),
+    shipped("l-room", "An L-shaped room", "At a ridge two walls serve the evader equally well.", surface=False),
+    shipped("ellipse", "An ellipse", "A smooth boundary can give ridges too.", surface=False),
+    shipped("lion-and-man", "Lion and man", "Below the lower critical radius the barrier is closed."),
+    shipped("round-obstacle", "Outside a circular deadline", "A second family of paths runs along the circle."),
+    Entry(
+        "incomplete",
+        "An incomplete result",
+        "Above the lower critical radius a piece is missing, so no zone is shaded.",
+        "run scenarios/lion-and-man.toml --set capture_radius=0.08"
+        " --set sections.pursuer=[-0.88,-0.815,-0.8] --set sections.window=[-0.13,0.13,-1.02,-0.7]",
+        ("sections", "surface"),
+    ),
+    Entry(
+        "map",
+        "A map of the regimes",
+        "Lion and man over two keys. The edge of the blue region is the lower critical radius.",
+        "sweep scenarios/lion-and-man.toml --vary speed_ratio=0.8:2:49 --vary capture_radius=0.01:0.5:50",
+        ("sweep",),
+    ),
+]
+
+
+def main() -> None:
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    pictures = ROOT / "docs/gallery"
+    shutil.rmtree(pictures, ignore_errors=True)
+    pictures.mkdir()
+    page = "# Gallery\n\n`python scripts/gallery.py` makes this page from the commands shown.\n"
+    for entry in ENTRIES:
+        arguments = shlex.split(entry.command)
+        page += f"\n## {entry.title}\n\n{entry.text}\n\n```sh\nbarrier {shlex.join(arguments)}\n```\n\n"
+        with tempfile.TemporaryDirectory() as out:
+            options = ["--out", out, "--formats", "png", "--set", f"figure.dpi={DPI}", "--quiet"]
+            subprocess.run([ROOT / "target/release/barrier", *arguments, *options], cwd=ROOT, check=True)
+            for figure in entry.figures:
+                name = f"{entry.name}-{figure}.png"
+                shutil.copy(Path(out) / f"{figure}.png", pictures / name)
+                page += f"![{entry.title}: {figure}](gallery/{name})\n"
+    (ROOT / "docs/gallery.md").write_text(page)
+
+
+if __name__ == "__main__":
+    main()

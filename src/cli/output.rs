@@ -45,9 +45,9 @@ impl Output {
         self.report += &line(topic, text.as_ref());
     }
 
-    /// Moves the files into place and prints the report.
-    pub fn finish(self) -> Result<(), Failure> {
-        let names = self.folder.commit()?;
+    /// Moves the files into place and prints the report. `input` is all that the command's results depend on.
+    pub fn finish(self, command: &str, input: &str) -> Result<(), Failure> {
+        let names = self.folder.commit(command, &format!("{} {input}", env!("CARGO_PKG_VERSION")))?;
         if self.quiet {
             return Ok(());
         }

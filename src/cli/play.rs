@@ -76,5 +76,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         output.say("radius", format!("{}, in place of a capture radius of 0", short(record.game.l, 6)));
     }
     record.caveat.into_iter().for_each(|caveat| super::complain(format!("warning: {caveat}")));
-    output.finish()
+    output.finish("play", &format!("{} {setup:?}", scenario.to_json()))
 }

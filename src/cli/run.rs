@@ -62,5 +62,5 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
         output.say("residual", format!("|H| ≤ {residual:.1e} on {} characteristics", paths.len()));
     }
     solution.warnings.iter().for_each(|warning| complain(format!("warning: {warning}")));
-    output.finish()
+    output.finish("run", &filled_in.to_json().to_string())
 }

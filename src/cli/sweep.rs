@@ -32,7 +32,9 @@ pub struct Arguments {
 
 pub fn run(Arguments { input, vary, destination, gif }: &Arguments) -> Result<(), Failure> {
     let variations = vary.iter().map(|typed| Variation::parse(typed)).collect::<Result<_, _>>()?;
-    let sweep = Sweep::new(input.open()?, variations)?;
+    let document = input.open()?;
+    let inputs = format!("{} {vary:?}", document.root.to_json());
+    let sweep = Sweep::new(document, variations)?;
     let mut output = Output::open(input, destination)?;
     let mut rows = Vec::new();
     output.folder.write("sweep-sections.csv", |out| solve_all(out, &sweep, &mut rows, input.quiet))?;
@@ -57,7 +59,7 @@ pub fn run(Arguments { input, vary, destination, gif }: &Arguments) -> Result<()
     if missed > 0 {
         complain(format!("warning: the tolerance is not met in {missed} of the cases; see `message` in sweep.csv"));
     }
-    output.finish()?;
+    output.finish("sweep", &inputs)?;
     let mut failures = rows.iter().enumerate().filter_map(|(index, row)| Some((index, row.as_ref().err()?)));
     let Some((index, cause)) = failures.next() else { return Ok(()) };
     let case: Vec<_> =

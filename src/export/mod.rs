@@ -1,6 +1,7 @@
 //! Tables, summaries and meshes as bytes, and the writing of them. Knows nothing of solving.
 
 mod folder;
+mod ledger;
 pub mod ply;
 pub mod summary;
 pub mod sweep;

@@ -179,8 +179,8 @@ impl Page {
 
     /// A marker with its name on the side that is inside `frame` and clearest of lines and other text.
     pub fn named_marker(&self, at: Point, marker: Marker, name: &str, frame: &Rect) {
-        let clutter = |direction: &Point| {
-            let room = self.box_beside(name, at, *direction).grown(0.6);
+        let clutter = |(direction, distance): &(Point, f64)| {
+            let room = self.box_beside(name, at + *distance * direction, *direction).grown(0.6);
             let crosses = |path: &Vec<Point>| path.windows(2).any(|pair| room.crossing(pair[0], pair[1]).is_some());
             let cost = |item: &Item| match item {
                 // Hatching and grids are too pale to matter.
@@ -198,7 +198,11 @@ impl Page {
         };
         let sides = [(1, -1), (-1, -1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1)];
         let directions = sides.map(|(x, y)| point(x.into(), y.into()).normalize());
-        self.text_beside(name, at, directions.into_iter().min_by_key(clutter).unwrap_or(Point::x()));
+        // A name stands farther off only to get clear, as of a small circle round the marker.
+        let places =
+            [0.0, 0.3, 0.6, 0.9].into_iter().flat_map(|ems| directions.map(|direction| (direction, ems * self.em)));
+        let (direction, distance) = places.min_by_key(clutter).unwrap_or((Point::x(), 0.0));
+        self.text_beside(name, at + distance * direction, direction);
         self.marker(at, marker);
     }
 

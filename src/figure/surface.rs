@@ -38,7 +38,8 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
     // A circular lifeline's barrier is a tube, which would hide all that is in it.
     let is_tube = game.rule == Rule::Lifeline && game.boundary.radius().is_some() && !surface.patches.is_empty();
     let view = match game.rule {
-        _ if is_tube => [-42.0, 14.0],
+        _ if is_tube && game.boundary.encloses_arena() => [-42.0, 14.0],
+        _ if is_tube => [48.0, 14.0],
         Rule::Lifeline => [-62.0, 24.0],
         Rule::Deadline => [42.0, 14.0],
     };

@@ -4,6 +4,7 @@
 //! The faster player chooses second and sees the other's heading; at equal speeds the pursuer does.
 
 mod optimal;
+mod room;
 mod strategy;
 
 pub use strategy::Strategy;
@@ -12,6 +13,7 @@ use crate::game::{Planar, Player, Rule};
 use crate::geometry::Point;
 use crate::judge::{Judge, Judgement, Winner, finished};
 use crate::spelling::rounded;
+use room::Room;
 use strategy::Pilot;
 
 /// The most that a step changes the offset between the players, as a fraction of their distance.
@@ -168,10 +170,21 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     let caught = (evader - pursuer).norm() < game.l || pursuer == evader;
     let mut ending = over.map(|_| if caught { Ending::Capture } else { Ending::Boundary });
 
-    let small_radius = rounded(SMALL_RADIUS * Some((evader - pursuer).norm()).filter(|&d| d > 0.0).unwrap_or(1.0), 2);
+    let (distance, room) = ((evader - pursuer).norm(), Room::find(game, pursuer, evader));
+    let small_radius = SMALL_RADIUS * if distance > 0.0 { distance } else { 1.0 };
+    let small_radius = rounded(room.iter().fold(small_radius, |radius, room| radius.min(0.1 * room.game.l)), 2);
     let game = Planar { l: if game.l > 0.0 { game.l } else { small_radius }, ..game.clone() };
     let (judge, size) = (Judge::new(&game, tolerance), scene_size(&game, pursuer, evader));
-    let horizon = setup.horizon.unwrap_or_else(|| default_horizon(&game, size));
+    // Once the pursuer has arrived, the chase in a room only repeats itself.
+    let laps = room
+        .as_ref()
+        .filter(|_| setup.strategies[1] == Strategy::Optimal)
+        .map(|room| rounded(distance + 40.0 * room.radius, 2));
+    let horizon = setup.horizon.or(laps).unwrap_or_else(|| default_horizon(&game, size));
+    // What each player takes the game to be, and where that game's origin is.
+    let imagined = room.as_ref().map(|room| (Judge::new(&room.game, tolerance), room.centre));
+    let real = (judge, Point::zeros());
+    let outlooks = [&real, imagined.as_ref().unwrap_or(&real)];
     let mut pilots = [Player::Pursuer, Player::Evader].map(|player| Pilot::new(&game, player, setup, size));
     let [first, second] = if game.w > 1.0 { [0, 1] } else { [1, 0] };
 
@@ -189,7 +202,9 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
         // The players plan for the step that their last velocities suggest, and it is cut short if the new ones differ.
         let step = if count == 0 { STRIDE * stride(&at) } else { stride(&at) };
         for index in [first, second] {
-            at.velocities[index] = [1.0, game.w][index] * pilots[index].heading(&judge, &at, step);
+            let (judge, origin) = outlooks[index];
+            let seen = Moment { pursuer: at.pursuer - origin, evader: at.evader - origin, ..at };
+            at.velocities[index] = [1.0, game.w][index] * pilots[index].heading(judge, &seen, step);
         }
         let step = step.min(stride(&at));
         if count % spacing == 0 {

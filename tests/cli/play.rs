@@ -95,6 +95,18 @@ fn trivial_regimes_are_won_as_forecast() {
 }
 
 #[test]
+fn with_no_capture_radius_a_faster_evader_survives_in_any_room() {
+    let room = "shape = \"polygon\"\npoints = [[-3, -3], [3, -3], [3, 3], [0, 1], [-3, 3]]\narena = \"inside\"";
+    wins_against_all(
+        &Desk::new(&scenario("deadline", 1.2, 0.0, room)),
+        Point::new(-0.2, 0.4),
+        Point::new(0.02, 0.8),
+        "evader",
+        1,
+    );
+}
+
+#[test]
 fn from_the_barrier_the_evader_skirts_the_circle_and_grazes_the_line() {
     for (w, theta, u) in [(1.1, 0.4, 0.3), (1.01, 0.2, 0.0), (2.0, 0.3, 0.2)] {
         let (desk, start) = (Desk::new(&scenario("deadline", w, 1.0, "")), exact::deadline(w, 1.0, theta, u));

@@ -49,6 +49,24 @@ fn a_failed_run_leaves_earlier_outputs_whole() {
 }
 
 #[test]
+fn a_rerun_removes_the_files_that_it_outdates_and_no_others() {
+    let desk = Desk::new(&shipped("lifeline"));
+    desk.ok("run", &["--formats", "svg"]);
+    desk.ok("run", &["--formats", "ply"]);
+    desk.ok("play", &["--pursuer", "0,2", "--evader", "3,1", "--formats", "svg"]);
+    assert!(desk.files().contains_key("sections.svg"));
+    desk.put("output/game/surface.svg", "retouched");
+    desk.put("output/game/sections.png", "not ours");
+    desk.ok("run", &["--set", "speed_ratio=2", "--formats", "none"]);
+    let pictures: Vec<_> = desk
+        .files()
+        .into_keys()
+        .filter(|name| [".svg", ".png", ".ply"].iter().any(|end| name.ends_with(end)))
+        .collect();
+    assert_eq!(pictures, ["play.svg", "sections.png", "surface.svg"]);
+}
+
+#[test]
 fn the_summary_holds_the_scenario_with_defaults_filled_in() {
     let desk = Desk::new(&scenario("lifeline", 0.5, 1.0, ""));
     let outcome = desk.ok("run", &["--formats", "none", "--quiet", "--set", "sections.pursuer=[[1, 2]]"]);

@@ -1,0 +1,60 @@
+//! The record, kept in an output folder, of the files that we wrote there.
+//!
+//! It lets a rerun remove the results that it has outdated, and nothing else.
+
+use std::{fs, io, io::Read, path::Path};
+
+pub const NAME: &str = ".barrier-files";
+
+/// One file: the command that wrote it, a digest of that command's input, and a digest of the file.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub command: String,
+    pub input: u64,
+    pub contents: u64,
+    pub name: String,
+}
+
+/// A checksum with the length beside it. It has only to notice changes, not to resist forgery.
+pub fn digest(mut source: impl Read) -> io::Result<u64> {
+    let (mut hasher, mut buffer, mut length) = (crc32fast::Hasher::new(), vec![0; 1 << 16], 0u64);
+    loop {
+        match source.read(&mut buffer)? {
+            0 => return Ok(length << 32 | u64::from(hasher.finalize())),
+            count => {
+                hasher.update(&buffer[..count]);
+                length += count as u64;
+            }
+        }
+    }
+}
+
+/// Lines that cannot be read are passed over, which at worst leaves a file in place.
+pub fn read(folder: &Path) -> Vec<Entry> {
+    let entry = |line: &str| {
+        let [command, input, contents, name] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+        let [input, contents] = [input, contents].map(|digest| u64::from_str_radix(digest, 16).ok());
+        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '.');
+        is_plain.then_some(Entry {
+            command: command.to_owned(),
+            input: input?,
+            contents: contents?,
+            name: name.to_owned(),
+        })
+    };
+    fs::read_to_string(folder.join(NAME)).unwrap_or_default().lines().filter_map(entry).collect()
+}
+
+pub fn text(entries: &[Entry]) -> String {
+    let mut lines: Vec<_> =
+        entries.iter().map(|e| format!("{} {:x} {:x} {}\n", e.command, e.input, e.contents, e.name)).collect();
+    lines.sort();
+    lines.concat()
+}
+
+impl Entry {
+    /// Whether the file is still just as we wrote it.
+    pub fn is_untouched(&self, folder: &Path) -> bool {
+        fs::File::open(folder.join(&self.name)).and_then(digest).is_ok_and(|digest| digest == self.contents)
+    }
+}

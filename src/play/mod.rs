@@ -132,13 +132,13 @@ fn scene_size(game: &Planar, pursuer: Point, evader: Point) -> f64 {
 fn default_horizon(game: &Planar, size: f64) -> f64 {
     let patience = (1.0 / (game.w * game.w - 1.0).abs()).min(50.0 * size / game.l).min(2000.0);
     let slowness = if game.w > 0.0 { game.w.recip().max(1.0) } else { 1.0 };
-    // The evader's best goal may be on the far side of a bounded lifeline.
-    let detour = game
-        .boundary
-        .outline()
-        .filter(|_| game.rule == Rule::Lifeline)
-        .map_or(0.0, |outline| 2.0 * outline.bounds.size());
-    rounded(8.0 * size * (slowness + patience) + detour * slowness, 2)
+    match game.boundary.outline().filter(|_| game.rule == Rule::Lifeline) {
+        // The evader's goal is no farther than the far side of a bounded lifeline.
+        Some(outline) => {
+            rounded(8.0 * size * (slowness + patience.min(20.0)) + 2.0 * outline.bounds.size() * slowness, 2)
+        }
+        None => rounded(8.0 * size * (slowness + patience), 2),
+    }
 }
 
 /// The time at which a point at `offset`, moving at `velocity`, first comes within `radius` of the origin.
@@ -148,12 +148,17 @@ fn time_to_reach(offset: Point, velocity: Point, radius: f64) -> Option<f64> {
     (closing > 0.0 && discriminant > 0.0).then(|| (excess / (closing + discriminant.sqrt())).max(0.0))
 }
 
-/// The first ending within a step, and the time to it.
-fn ending_within(game: &Planar, at: &Moment, step: f64) -> Option<(f64, Ending)> {
+/// The first ending within a step, and the time to it. `leeway` is how far E can go before L needs another look.
+fn ending_within(game: &Planar, at: &Moment, step: f64, leeway: &mut f64) -> Option<(f64, Ending)> {
     // A hair is taken off the radius, so that rounding does not catch an evader who skirts the circle.
     let capture = time_to_reach(at.evader - at.pursuer, at.velocities[1] - at.velocities[0], game.l * (1.0 - 1e-9));
     let allowance = if game.rule == Rule::Deadline { GRAZE * game.l } else { 0.0 };
-    let exit = game.boundary.exit(at.evader, at.evader + step * at.velocities[1], allowance).map(|f| f * step);
+    let (next, mut exit) = (at.evader + step * at.velocities[1], None);
+    *leeway -= step * game.w;
+    if *leeway <= 0.0 {
+        exit = game.boundary.exit(at.evader, next, allowance).map(|fraction| fraction * step);
+        *leeway = 0.5 * game.boundary.depth(next);
+    }
     let endings = [(capture, Ending::Capture), (exit, Ending::Boundary)];
     let within = endings.into_iter().filter_map(|(time, ending)| Some((time.filter(|&time| time <= step)?, ending)));
     within.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -179,7 +184,7 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     let laps = room
         .as_ref()
         .filter(|_| setup.strategies[1] == Strategy::Optimal)
-        .map(|room| rounded(distance + 40.0 * room.radius, 2));
+        .map(|room| rounded(distance + 20.0 * room.radius, 2));
     let horizon = setup.horizon.or(laps).unwrap_or_else(|| default_horizon(&game, size));
     // What each player takes the game to be, and where that game's origin is.
     let imagined = room.as_ref().map(|room| (Judge::new(&room.game, tolerance), room.centre));
@@ -189,7 +194,7 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     let [first, second] = if game.w > 1.0 { [0, 1] } else { [1, 0] };
 
     let mut at = Moment { t: 0.0, pursuer, evader, velocities: [Point::zeros(); 2] };
-    let (mut moments, mut spacing) = (Vec::new(), 1);
+    let (mut moments, mut spacing, mut leeway) = (Vec::new(), 1, 0.0);
     for count in 0..MAX_STEPS {
         if let Some(ending) = ending {
             moments.push(at);
@@ -214,7 +219,8 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
             (moments, spacing) = (moments.into_iter().step_by(2).collect(), 2 * spacing);
         }
         let left = horizon - at.t;
-        let end = ending_within(&game, &at, step.min(left)).or((left <= step).then_some((left, Ending::Horizon)));
+        let end = ending_within(&game, &at, step.min(left), &mut leeway)
+            .or((left <= step).then_some((left, Ending::Horizon)));
         let step = end.map_or(step, |(time, _)| time);
         ending = end.map(|(_, ending)| ending);
         at.t += step;

@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let scenario = Scenario::read(&arguments.input.open()?)?;
+    let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
     let judge = Judge::new(&scenario.game, scenario.tolerance);
     let classify = |state: &[f64]| {
         let (pursuer, evader) = (point(state[0], state[1]), point(state[2], state[3]));

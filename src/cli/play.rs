@@ -44,7 +44,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let &Arguments { pursuer, evader, horizon, seed, .. } = arguments;
-    let scenario = Scenario::read(&arguments.input.open()?)?;
+    let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
     let Scenario { game, style, tolerance, .. } = &scenario;
     if let Some(mend) = game.objection_to_pursuer(pursuer) {
         return Err(InputError::new("--pursuer is outside the arena", mend).into());
@@ -75,6 +75,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if record.game.l != game.l {
         output.say("radius", format!("{}, in place of a capture radius of 0", short(record.game.l, 6)));
     }
-    record.caveat.into_iter().for_each(|caveat| super::complain(format!("warning: {caveat}")));
+    record.caveat().into_iter().for_each(|caveat| super::complain(format!("warning: {caveat}")));
     output.finish("play", &format!("{} {setup:?}", scenario.to_json()))
 }

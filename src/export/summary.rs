@@ -48,7 +48,7 @@ pub fn write_play(out: impl Write, scenario: &Scenario, setup: &Setup, record: &
         "winner": record.winner().name(),
         "ending": record.ending.name(),
         "time": record.last().t,
-        "warnings": record.caveat.as_slice(),
+        "warnings": record.caveat().as_slice(),
     });
     write_json(out, scenario, results)
 }

@@ -50,7 +50,10 @@ fn directions(plot: &Plot, section: &Section) {
         while ahead < chord {
             let (a, b, f) = (pair[0], pair[1], ahead / chord);
             let from = plot.on_page(a.position.lerp(&b.position, f));
-            for (heading, pen) in [(a.pursuit.lerp(&b.pursuit, f), PURSUER), (a.normal.lerp(&b.normal, f), EVADER)] {
+            // The pursuer's is shorter, so that both show where they run in parallel.
+            for (heading, pen, length) in
+                [(a.normal.lerp(&b.normal, f), EVADER, length), (a.pursuit.lerp(&b.pursuit, f), PURSUER, 0.7 * length)]
+            {
                 let to = from + length * plot.direction_on_page(heading);
                 let room = plot.frame.crossing(from, to).map_or(0.0, |(_, inside)| inside);
                 if room > 0.45 {

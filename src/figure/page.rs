@@ -21,6 +21,7 @@ pub const MARGIN: f64 = 2.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {
     Dot(Rgb),
+    Speck,
     Ring(Rgb),
     Square(Rgb),
     Diamond(Rgb),
@@ -134,6 +135,7 @@ impl Page {
         };
         match marker {
             Marker::Dot(colour) => self.fill(&regular(24, 0.2), colour, Some(Pen::solid(WHITE, 0.3))),
+            Marker::Speck => self.fill(&regular(12, 0.09), INK, Some(Pen::solid(WHITE, 0.25))),
             Marker::Ring(colour) => self.fill(&regular(24, 0.19), WHITE, Some(Pen::solid(colour, 0.7))),
             Marker::Square(colour) => {
                 self.fill(&[Rect::around([at]).grown(0.18 * self.em).corners()], colour, Some(Pen::solid(WHITE, 0.3)));

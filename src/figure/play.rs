@@ -54,7 +54,7 @@ impl Replay<'_> {
         let mut window =
             Rect { min: all.min - widening, max: all.max + widening }.grown(0.06 * all.size().max(self.record.game.l));
         if boundary.outline().is_none() {
-            window.min.y = 0.0;
+            window.min.y = if moments[0].evader.y < 0.0 { window.min.y } else { 0.0 };
         }
         window
     }
@@ -78,7 +78,7 @@ impl Replay<'_> {
         }
         page.finish(
             &[legend, scenery.legend(true)].concat(),
-            [note + "."].into_iter().chain(record.caveat.map(String::from)).chain(panels.distortion()),
+            [note + "."].into_iter().chain(record.caveat().map(String::from)).chain(panels.distortion()),
         )
     }
 

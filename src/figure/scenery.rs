@@ -51,9 +51,13 @@ impl<'a> Scenery<'a> {
     pub fn layers(&self, pursuer: Option<Point>) -> Vec<Paint> {
         let beyond = vec![Paint::Fill(self.beyond.clone(), PALE_GREY), Paint::Hatch(self.beyond.clone())];
         let boundary = vec![Paint::Lines(vec![self.boundary.clone()], BOUNDARY)];
-        // A pursuer may stand beyond a curved boundary, and must show there.
-        if self.is_straight() { [self.disc(pursuer), beyond, boundary] } else { [beyond, self.disc(pursuer), boundary] }
-            .concat()
+        // A pursuer may stand beyond a curved lifeline, and must show there.
+        if self.is_straight() || self.game.rule == Rule::Deadline {
+            [self.disc(pursuer), beyond, boundary]
+        } else {
+            [beyond, self.disc(pursuer), boundary]
+        }
+        .concat()
     }
 
     pub fn legend(&self, with_disc: bool) -> Vec<Entry> {

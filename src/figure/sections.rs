@@ -98,7 +98,10 @@ impl<'a> Sections<'a> {
             plot.named_marker(section.pursuer, Marker::Dot(INK), "$P$");
         })?;
         let legend = [self.legend(sections), layers::legend(self.style)].concat();
-        page.finish(&legend, notes(self.solution).into_iter().chain(panels.distortion()))
+        let uncut =
+            self.solution.verdict == Verdict::Closed && sections.iter().all(|section| section.curves.is_empty());
+        let uncut = uncut.then(|| "The barrier does not pass through what is shown.".to_owned());
+        page.finish(&legend, notes(self.solution).into_iter().chain(uncut).chain(panels.distortion()))
     }
 
     pub(super) fn legend(&self, sections: &[Section]) -> Vec<Entry> {
@@ -114,7 +117,7 @@ impl<'a> Sections<'a> {
         }
         let known = sections.iter().all(|section| section.zone.is_some());
         let areas: &[_] =
-            if known { &[(ZONE, "pursuer wins"), (WHITE, "evader wins")] } else { &[(WHITE, "winner not determined")] };
+            if known { &[(ZONE, "pursuer wins"), (WHITE, "evader wins")] } else { &[(WHITE, "zones not drawn")] };
         entries.extend(areas.iter().map(|&(colour, name)| (Key::Area(colour), name.to_owned())));
         [entries, self.scenery.legend(true)].concat()
     }

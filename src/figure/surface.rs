@@ -80,7 +80,10 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
     let distortion = camera.stretched.then(|| "The axes are not to one scale.".to_owned());
     page.finish(
         &entries,
-        notes(solution).into_iter().chain(is_tube.then(|| "The near half is cut away.".to_owned())).chain(distortion),
+        notes(solution)
+            .into_iter()
+            .chain(is_tube.then(|| "The pursuer is in the arena. The near half is cut away.".to_owned()))
+            .chain(distortion),
     )
 }
 

@@ -25,6 +25,8 @@ const SMALL_RADIUS: f64 = 1e-4;
 /// How far E may stray beyond a deadline, in capture radii. It covers the error of stepping, so that E can graze L.
 pub const GRAZE: f64 = 1e-5;
 const MAX_STEPS: usize = 30_000_000;
+/// After this many steps, a horizon that the user did not set is brought forward to the near future.
+const PATIENCE: usize = 3_000_000;
 const MAX_MOMENTS: usize = 8_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -77,7 +79,7 @@ pub struct Record {
     pub horizon: f64,
     /// Who wins from the start with best play.
     pub forecast: Judgement,
-    pub caveat: Option<&'static str>,
+    strategies: [Strategy; 2],
 }
 
 impl Record {
@@ -95,6 +97,26 @@ impl Record {
             (Ending::Boundary, Rule::Deadline) => "The evader crosses the deadline",
             (Ending::Horizon, Rule::Lifeline) => "The evader has not reached the lifeline",
             (Ending::Horizon, Rule::Deadline) => "The evader is still free",
+        }
+    }
+
+    /// Why the outcome should not be trusted, if it should not.
+    pub fn caveat(&self) -> Option<&'static str> {
+        match self.forecast.winner {
+            Winner::Unknown if self.strategies.contains(&Strategy::Optimal) => Some(
+                "Best play is not known from this start: \"optimal\" is only a good guess, and the outcome proves nothing.",
+            ),
+            Winner::Player(player)
+                if player != self.winner() && self.strategies[player as usize] == Strategy::Optimal =>
+            {
+                Some(match self.ending {
+                    Ending::Horizon => "The horizon came too soon: given longer, the other player wins.",
+                    _ => {
+                        "The start is too near the barrier for the steps of this simulation: with exact play the other player wins."
+                    }
+                })
+            }
+            _ => None,
         }
     }
 
@@ -169,9 +191,6 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     let forecast = Judge::new(game, tolerance).judge(pursuer, evader);
     let over = finished(game, (evader - pursuer).norm(), game.boundary.depth(evader));
     let over = over.filter(|_| forecast.winner != Winner::Barrier || pursuer == evader);
-    let caveat = (forecast.winner == Winner::Unknown && setup.strategies.contains(&Strategy::Optimal)).then_some(
-        "Best play is not known from this start: \"optimal\" is only a good guess, and the outcome proves nothing.",
-    );
     let caught = (evader - pursuer).norm() < game.l || pursuer == evader;
     let mut ending = over.map(|_| if caught { Ending::Capture } else { Ending::Boundary });
 
@@ -185,7 +204,7 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
         .as_ref()
         .filter(|_| setup.strategies[1] == Strategy::Optimal)
         .map(|room| rounded(distance + 20.0 * room.radius, 2));
-    let horizon = setup.horizon.or(laps).unwrap_or_else(|| default_horizon(&game, size));
+    let mut horizon = setup.horizon.or(laps).unwrap_or_else(|| default_horizon(&game, size));
     // What each player takes the game to be, and where that game's origin is.
     let imagined = room.as_ref().map(|room| (Judge::new(&room.game, tolerance), room.centre));
     let real = (judge, Point::zeros());
@@ -198,11 +217,14 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     for count in 0..MAX_STEPS {
         if let Some(ending) = ending {
             moments.push(at);
-            return Ok(Record { game, moments, ending, horizon, forecast, caveat });
+            return Ok(Record { game, moments, ending, horizon, forecast, strategies: setup.strategies });
         }
         let stride = |at: &Moment| {
             let drift = (at.velocities[1] - at.velocities[0]).norm();
-            (at.evader - at.pursuer).norm() * (STRIDE / drift).min(LONG_STRIDE / game.w.max(1.0))
+            let distance = (at.evader - at.pursuer).norm();
+            // Only a faster evader steers round the capture circle, which needs steps to match that.
+            let longest = LONG_STRIDE * if game.w > 1.0 { distance / game.w } else { distance.max(0.1 * size) };
+            (STRIDE * distance / drift).min(longest)
         };
         // The players plan for the step that their last velocities suggest, and it is cut short if the new ones differ.
         let step = if count == 0 { STRIDE * stride(&at) } else { stride(&at) };
@@ -217,6 +239,9 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
         }
         if moments.len() > MAX_MOMENTS {
             (moments, spacing) = (moments.into_iter().step_by(2).collect(), 2 * spacing);
+        }
+        if count == PATIENCE && setup.horizon.is_none() {
+            horizon = horizon.min(rounded(1.1 * at.t, 2));
         }
         let left = horizon - at.t;
         let end = ending_within(&game, &at, step.min(left), &mut leeway)

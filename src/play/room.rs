@@ -1,7 +1,7 @@
 //! How a faster evader survives any deadline when the capture radius is 0.
 //!
 //! It keeps to a disc about its start that fits in the arena, and plays lion and man there as if the radius were
-//! half the critical one.
+//! somewhat below the critical one.
 
 use crate::game::boundary::{Arena, Outline};
 use crate::game::{Boundary, Planar, Rule, critical};
@@ -21,7 +21,7 @@ impl Room {
         let radius = 0.99 * game.boundary.depth(evader);
         let needed = game.rule == Rule::Deadline && game.w > 1.0 && game.l == 0.0 && game.boundary.outline().is_some();
         let circle = (needed && radius > 0.0 && pursuer != evader).then(|| Outline::circle(radius, Arena::Inside))?;
-        let l = 0.5 * (radius * critical::closing_ratio(game.w)).min((evader - pursuer).norm());
+        let l = 0.8 * (radius * critical::closing_ratio(game.w)).min((evader - pursuer).norm());
         let game = Planar { l, boundary: Boundary::Curved(Arc::new(circle.ok()?)), ..*game };
         Some(Self { centre: evader, radius, game })
     }

@@ -46,6 +46,13 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn read(document: &Document) -> Result<Self, InputError> {
+        let scenario = Self::read_for_states(document)?;
+        scenario.sections.check_in_arena(&document.root, &scenario.game)?;
+        Ok(scenario)
+    }
+
+    /// For commands that cut no sections, and so do not mind where those put the pursuer.
+    pub fn read_for_states(document: &Document) -> Result<Self, InputError> {
         let root = &document.root;
         root.table(KEYS)?;
         let (rule, boundary, boundary_table) =
@@ -54,7 +61,7 @@ impl Scenario {
         let l = root.require("capture_radius", "capture_radius = 1.0 at the top")?;
         let (w, l) = (w.zero_or_number_in(1e-6..=1e6)?, l.zero_or_number_in(MIN_LENGTH..=MAX_LENGTH)?);
         let game = Planar { w, l, rule, boundary };
-        let sections = Request::read(Table::under(root, "sections", sections::KEYS)?, &game)?;
+        let sections = Request::read(Table::under(root, "sections", sections::KEYS)?)?;
         let solver = Table::under(root, "solver", SOLVER_KEYS)?;
         Ok(Self {
             tolerance: solver

@@ -18,10 +18,14 @@ pub struct Request {
 }
 
 impl Request {
-    pub(super) fn read(table: Table, game: &Planar) -> Result<Self, InputError> {
-        Ok(Self {
-            pursuers: table.optional("pursuer", |value| pursuers(value, game))?,
-            window: table.optional("window", window)?,
+    pub(super) fn read(table: Table) -> Result<Self, InputError> {
+        Ok(Self { pursuers: table.optional("pursuer", pursuers)?, window: table.optional("window", window)? })
+    }
+
+    pub(super) fn check_in_arena(&self, root: &Value, game: &Planar) -> Result<(), InputError> {
+        let typed = root.get("sections").and_then(|table| table.get("pursuer")).map_or(&[][..], Value::one_or_more);
+        typed.iter().zip(self.pursuers.iter().flatten()).try_for_each(|(item, &pursuer)| {
+            game.objection_to_pursuer(pursuer).map_or(Ok(()), |mend| Err(item.error("is outside the arena", mend)))
         })
     }
 
@@ -33,16 +37,14 @@ impl Request {
     }
 }
 
-fn pursuers(value: &Value, game: &Planar) -> Result<Vec<Point>, InputError> {
+fn pursuers(value: &Value) -> Result<Vec<Point>, InputError> {
     let items = value.one_or_more();
     if !(1..=MAX_SECTIONS).contains(&items.len()) {
         let mend = format!("give from 1 to {MAX_SECTIONS} positions, or remove the key to have them chosen");
         return Err(value.error(format!("has {} positions", items.len()), mend));
     }
-    let position = |item: &Value| {
-        let position = if matches!(item.data, Data::List(_)) { item.point()? } else { point(0.0, item.number()?) };
-        game.objection_to_pursuer(position).map_or(Ok(position), |mend| Err(item.error("is outside the arena", mend)))
-    };
+    let position =
+        |item: &Value| if matches!(item.data, Data::List(_)) { item.point() } else { Ok(point(0.0, item.number()?)) };
     items.iter().map(position).collect()
 }
 

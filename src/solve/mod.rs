@@ -37,7 +37,16 @@ impl<'a> Solver<'a> {
         let method = Method::prepare(&scenario.game, scenario.tolerance)?;
         let (pursuers, window) =
             views::choose(&scenario.game, method.envelope().map(Envelope::depths), &scenario.sections);
-        Ok(Self { scenario, method, pursuers, window })
+        let mut solver = Self { scenario, method, pursuers, window };
+        if scenario.sections.window.is_none()
+            && solver.method.envelope().is_some()
+            && scenario.game.boundary.radius().is_some()
+        {
+            let sections =
+                solver.pursuers.iter().map(|&pursuer| solver.section(pursuer)).collect::<Result<Vec<_>, _>>()?;
+            solver.window = views::closer(&window, sections.iter().flat_map(|section| &section.curves));
+        }
+        Ok(solver)
     }
 
     /// The sections that are cut, with nothing left open.

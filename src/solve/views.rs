@@ -5,6 +5,7 @@ use crate::game::{Planar, Regime, Rule};
 use crate::geometry::{Point, Rect, left_of, point};
 use crate::scenario::Request;
 use crate::spelling::rounded;
+use crate::surface::Curve;
 
 /// The pursuer's distances from L at the landmarks A, B and C.
 type Depths = Option<[f64; 3]>;
@@ -30,6 +31,7 @@ fn positions(game: &Planar, depths: Depths) -> Vec<Point> {
     let heights = match (depths, radius, game.boundary.outline()) {
         (Some([a, b, c]), ..) => {
             // No zone, a pillar, a tooth, no zone.
+            let (a, b) = (a.min(b), a.max(b));
             let deepest = radius.filter(|&radius| radius > 0.0).unwrap_or(f64::INFINITY);
             let beyond = (1.3 * b).min(2.0 * b - c).min(deepest);
             let between = [((2.0 * c - a).max(0.0), c, 0.5), (c, a, 0.55), (a, b.min(2.0 * a), 0.25), (b, beyond, 0.4)];
@@ -114,4 +116,13 @@ fn window_round(game: &Planar, outline: &Outline, pursuers: &[Point]) -> Rect {
     }
     let all = Rect::around(points.into_iter().chain(outline.bounds.corners()));
     all.grown(0.07 * all.size())
+}
+
+/// The window, or a smaller one round the curves if they would be lost in it.
+pub fn closer<'a>(window: &Rect, curves: impl Iterator<Item = &'a Curve>) -> Rect {
+    let all = Rect::around(curves.flat_map(Curve::positions));
+    if !(1e-6..0.2).contains(&(all.size() / window.size())) {
+        return *window;
+    }
+    Rect::around([all.centre()]).grown(0.8 * all.size())
 }

@@ -1,14 +1,17 @@
 //! One scenario, solved for many values of one or two keys.
 
 mod range;
+mod shared;
 
 pub use range::Variation;
 
-use crate::geometry::Rect;
 use crate::scenario::{Document, InputError, Request, Scenario};
-use crate::solve::{Solution, Solver, Verdict};
+use crate::solve::{Solution, Verdict};
 use crate::surface::Kind;
 use range::MAX_CASES;
+
+/// How many cases are tried when choosing the sections.
+const PROBES: usize = 7;
 
 /// A solved case.
 pub struct Case {
@@ -81,19 +84,19 @@ impl Sweep {
             return Err(InputError::new(format!("the sweep has {} cases", sweep.count()), mend));
         }
         // A fault that all the cases have is the input's, not a case's.
-        let probes = || (0..sweep.count()).step_by(1 + sweep.count() / 1000).chain([sweep.count() - 1]);
-        let first = probes().find_map(|index| sweep.scenario(index).ok()).map_or_else(|| sweep.scenario(0), Ok)?;
-        let last = probes().rev().find_map(|index| sweep.scenario(index).ok());
-        let mut corners = Vec::new();
-        for scenario in [Scenario::read(&sweep.document).ok(), Some(first), last].into_iter().flatten() {
-            let scenario = sweep.with_shared_sections(scenario);
-            let Ok(Request { pursuers, window }) = Solver::new(&scenario).map(|solver| solver.request()) else {
-                continue;
-            };
-            sweep.shared.pursuers = sweep.shared.pursuers.take().or(pursuers);
-            corners.extend(window.iter().flat_map(Rect::corners));
-        }
-        sweep.shared.window = (!corners.is_empty()).then(|| Rect::around(corners));
+        let all: Vec<usize> = (0..sweep.count()).collect();
+        let probes: Vec<Scenario> =
+            evenly_among(&all, PROBES).filter_map(|&index| sweep.scenario(index).ok()).collect();
+        let probes = if probes.is_empty() {
+            vec![
+                evenly_among(&all, 1000)
+                    .find_map(|&index| sweep.scenario(index).ok())
+                    .map_or_else(|| sweep.scenario(0), Ok)?,
+            ]
+        } else {
+            probes
+        };
+        sweep.shared = shared::sections(Scenario::read(&sweep.document).ok(), &probes);
         Ok(sweep)
     }
 
@@ -122,30 +125,21 @@ impl Sweep {
         Scenario::read(&document)
     }
 
-    fn with_shared_sections(&self, mut scenario: Scenario) -> Scenario {
-        let Request { pursuers, window } = scenario.sections;
-        scenario.sections =
-            Request { pursuers: pursuers.or(self.shared.pursuers.clone()), window: window.or(self.shared.window) };
-        scenario
-    }
-
     pub fn solve(&self, index: usize) -> Result<Case, String> {
         let scenario = self.scenario(index).map_err(|error| format!("{}; {}", error.problem, error.mend))?;
-        let scenario = self.with_shared_sections(scenario);
-        if let Some(objection) =
-            scenario.sections.pursuers.iter().flatten().find_map(|&p| scenario.game.objection_to_pursuer(p))
-        {
-            return Err(objection.to_owned());
-        }
-        let solution = Solver::new(&scenario).and_then(|solver| solver.solve()).map_err(|error| error.to_string())?;
+        let (scenario, solution) = shared::solve(scenario, &self.shared)?;
         Ok(Case { values: self.values(index), scenario, solution })
     }
 
     /// At most `count` of the cases that are `wanted`, evenly spread and solved again.
     pub fn selection(&self, rows: &[Row], count: usize, wanted: impl Fn(&Measures) -> bool) -> Vec<Case> {
         let all: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].as_ref().is_ok_and(&wanted)).collect();
-        let count = count.min(all.len());
-        let chosen = (0..count).map(|k| all[(k * (all.len() - 1) + (count - 1) / 2) / (count - 1).max(1)]);
-        chosen.filter_map(|index| self.solve(index).ok()).collect()
+        evenly_among(&all, count).filter_map(|&index| self.solve(index).ok()).collect()
     }
+}
+
+/// At most `count` of the items, evenly spread from the first to the last.
+fn evenly_among<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
+    let count = count.min(items.len());
+    (0..count).map(move |k| &items[(k * (items.len() - 1) + (count - 1) / 2) / (count - 1).max(1)])
 }

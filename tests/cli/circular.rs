@@ -159,4 +159,7 @@ fn a_sweep_finds_the_change_of_verdict() {
 #[test]
 fn a_pursuer_beyond_a_deadline_is_refused() {
     refused(&circle(1.2, 0.05, 1.0, "[sections]\npursuer = 2"), &[], &["outside the arena", "boundary.arena"]);
+    // The sections are no concern of `classify`.
+    let desk = Desk::new(&circle(1.2, 0.05, 1.0, "[sections]\npursuer = 2"));
+    assert_eq!(classify::one(&desk, Point::zeros(), Point::new(0.5, 0.0)).text("winner"), "evader");
 }

@@ -138,6 +138,19 @@ fn play_states_its_horizon_and_its_small_radius_and_repeats_with_its_seed() {
 }
 
 #[test]
+fn a_horizon_that_robs_the_winner_is_pointed_out() {
+    let desk = Desk::new(&scenario("lifeline", 0.5, 1.0, ""));
+    let result = play(&desk, Point::new(0.0, 9.0), Point::new(0.0, 1.0), &["--horizon", "1"]);
+    assert!(result["winner"] == "pursuer" && result["warnings"][0].as_str().unwrap().contains("too soon"));
+}
+
+#[test]
+fn players_who_run_in_parallel_close_together_reach_the_horizon() {
+    let desk = Desk::new(&scenario("deadline", 1.0, 0.0, ""));
+    assert_eq!(play(&desk, Point::new(0.0, 2.0), Point::new(0.01, 2.0), &[])["winner"], "evader");
+}
+
+#[test]
 fn a_game_that_is_over_ends_at_once() {
     let desk = Desk::new(&scenario("lifeline", 0.5, 1.0, ""));
     for (evader, ending) in [("0,2", "capture"), ("3,-1", "boundary")] {

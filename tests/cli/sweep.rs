@@ -58,6 +58,15 @@ fn any_numeric_key_can_vary() {
 }
 
 #[test]
+fn open_sections_are_chosen_to_cut_the_swept_barriers() {
+    for (w, range) in [(1.1, "speed_ratio=1.5:3:8"), (1.001, "speed_ratio=1.001:10:8")] {
+        let rows = sweep(&Desk::new(&scenario("deadline", w, 1.0, "")), &[range]);
+        let has_zone = |row: &Row| (1..=4).any(|section| row.number(&format!("area_{section}")) > 1e-9);
+        assert!(rows.iter().all(has_zone), "{rows:?}");
+    }
+}
+
+#[test]
 fn a_failed_case_is_recorded_and_the_rest_go_on() {
     let desk = Desk::new(&shipped("deadline"));
     let outcome = desk.command("sweep", &["--vary", "speed_ratio=-1,1.000000000000001,2", "--formats", "svg"]);

@@ -4,16 +4,19 @@ use super::{Figures, extent};
 use crate::figure::axis::Axis;
 use crate::figure::drawing::Rgb;
 use crate::figure::legend::Key;
-use crate::figure::page::MARGIN;
+use crate::figure::page::{MARGIN, Marker};
 use crate::figure::plot::{Labelled, room_below, room_left};
 use crate::figure::scenery::key_title;
 use crate::figure::style::{BLUE, INK, PALE_GREY, SINGLE_COLUMN, WHITE, ZONE};
 use crate::figure::{Drawing, FigureError};
 use crate::game::Player;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, point};
 use crate::solve::Verdict;
 use crate::surface::Kind;
 use crate::sweep::{Row, Variation};
+
+/// With no more cases than this, each is marked.
+const MAX_MARKED: usize = 400;
 
 /// A regime's name and look. They differ in lightness or in hatching.
 type Regime = (&'static str, Key);
@@ -29,22 +32,40 @@ fn regime(row: &Row) -> Regime {
     }
 }
 
-/// Each value's index and its cell, which reaches halfway to its neighbours, in rising order.
-fn cells(values: &[f64]) -> Vec<(usize, [f64; 2])> {
+/// The values of a key that are regimes of their own, with no width.
+fn singular_values(key: &str) -> &'static [f64] {
+    match key {
+        "speed_ratio" => &[0.0, 1.0],
+        "capture_radius" => &[0.0],
+        _ => &[],
+    }
+}
+
+/// Each value's index and its cell, in rising order. Cells meet halfway, or else at a singular value,
+/// whose own cell is only a line.
+fn cells(Variation { key, values }: &Variation) -> Vec<(usize, [f64; 2])> {
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
-    let ([low, high], last) = (extent(values.iter().copied()), values.len() - 1);
-    let edge = |k: usize| match k {
-        0 => low,
-        _ if k > last => high,
-        _ => 0.5 * (values[order[k - 1]] + values[order[k]]),
+    let [low, high] = extent(values.iter().copied());
+    let line = 0.007 * (high - low);
+    let edge = |k: usize| {
+        if k == 0 || k == values.len() {
+            return if k == 0 { low - 1.8 * line } else { high + 1.8 * line };
+        }
+        let (below, above) = (values[order[k - 1]], values[order[k]]);
+        let (middle, singular) = (0.5 * (below + above), singular_values(key));
+        match singular.iter().find(|value| (below..=above).contains(value)) {
+            Some(&value) if value == below => middle.min(value + line),
+            Some(&value) if value == above => middle.max(value - line),
+            between => between.copied().unwrap_or(middle),
+        }
     };
-    (0..=last).map(|k| (order[k], [edge(k), edge(k + 1)])).collect()
+    (0..values.len()).map(|k| (order[k], [edge(k), edge(k + 1)])).collect()
 }
 
 impl Figures<'_> {
     pub(super) fn map(&self, across: &Variation, up: &Variation) -> Result<Drawing, FigureError> {
-        let (columns, lines) = (cells(&across.values), cells(&up.values));
+        let (columns, lines) = (cells(across), cells(up));
         let mut regions: Vec<(Regime, Vec<Vec<Point>>)> = Vec::new();
         for (i, [left, right]) in &columns {
             let regime_at = |cell: &(usize, [f64; 2])| regime(&self.rows[i * lines.len() + cell.0]);
@@ -76,10 +97,28 @@ impl Figures<'_> {
                     plot.hatch(strips);
                 }
             }
+            if self.rows.len() <= MAX_MARKED {
+                let cases = across.values.iter().flat_map(|&x| up.values.iter().map(move |&y| point(x, y)));
+                cases.for_each(|case| plot.marker(case, Marker::Speck));
+            }
         });
         page.cursor = frame.max.y + room_below(&page);
-        let legend: Vec<_> = regions.iter().map(|((name, key), _)| (*key, (*name).to_owned())).collect();
-        let reading = "Each point has the colour of the nearest case.".to_owned();
+        let mut legend: Vec<_> = regions.iter().map(|((name, key), _)| (*key, (*name).to_owned())).collect();
+        legend.extend((self.rows.len() <= MAX_MARKED).then(|| (Key::Mark(Marker::Speck), "case".to_owned())));
+        let reading = "The colours between the cases are inferred.".to_owned();
         page.finish(&legend, [reading].into_iter().chain(self.caveats()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_regime_that_holds_at_one_value_is_drawn_as_a_line() {
+        let widths =
+            |typed: &str| cells(&Variation::parse(typed).unwrap()).iter().map(|(_, [a, b])| b - a).collect::<Vec<_>>();
+        assert!(widths("speed_ratio=0.5,1,2")[1] < 0.03 && widths("capture_radius=0,1")[0] < 0.02);
+        assert_eq!(cells(&Variation::parse("speed_ratio=0.9,2").unwrap())[0].1[1], 1.0);
     }
 }

@@ -97,7 +97,8 @@ impl Figures<'_> {
             Axis::fitted(page, chart.y_title, range, height, 0.0)
         };
         let (start, top) = (left + room_left(page, &y), page.cursor + 1.5 * em);
-        let [from, to] = extent(variation.values.iter().copied());
+        let [from, to] =
+            extent(variation.values.iter().zip(self.rows).filter(|(_, row)| row.is_ok()).map(|(value, _)| *value));
         let range = [from - 0.02 * (to - from), to + 0.02 * (to - from)];
         let x = Axis::fitted(page, &key_title(&variation.key), range, right - start, 1.0);
         let frame = Rect::new(start, right - x.overhangs(page, right - start)[1].max(em), top, top + height);

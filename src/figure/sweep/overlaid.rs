@@ -22,7 +22,8 @@ const MAX_NAMED: usize = 6;
 impl Figures<'_> {
     pub(super) fn overlaid(&self) -> Result<Drawing, FigureError> {
         let (key, sample) = (&self.sweep.variations[0].key, self.sample);
-        let cases = self.sweep.selection(self.rows, MAX_SHOWN, |measures| measures.has_curves);
+        let mut cases = self.sweep.selection(self.rows, MAX_SHOWN, |measures| measures.has_curves);
+        cases.sort_by(|a, b| a.values[0].total_cmp(&b.values[0]));
         let [low, high] = extent(cases.iter().map(|case| case.values[0]));
         let named = cases.len() <= MAX_NAMED;
         let pen = |index: usize| match named {
@@ -47,7 +48,9 @@ impl Figures<'_> {
             panels.captions.fill(String::new());
         }
         panels.draw(&mut page, |plot, panel| match &traces(panel)[..] {
-            [] => plot.paint(&figure.scenery.layers(None)),
+            [] => {
+                plot.paint(&figure.scenery.layers(sample.solution.sections.get(panel).map(|section| section.pursuer)))
+            }
             traces => overlay::draw(plot, &sample.solution.window, traces),
         })?;
         let mut legend: Vec<Entry> = Vec::new();
@@ -67,10 +70,10 @@ impl Figures<'_> {
         let coverage = (cases.len() < self.rows.len()).then(|| match with_curves {
             count if count == self.rows.len() => format!("{} of the {count} cases are shown.", cases.len()),
             count if count == cases.len() => {
-                format!("Of the {} cases, {count} have a barrier in these sections.", self.rows.len())
+                format!("These sections cut a barrier in {count} of the {} cases.", self.rows.len())
             }
             count => format!(
-                "Of the {} cases, {count} have a barrier in these sections, and {} are shown.",
+                "These sections cut a barrier in {count} of the {} cases; {} are shown.",
                 self.rows.len(),
                 cases.len()
             ),

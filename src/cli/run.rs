@@ -6,7 +6,7 @@ use super::{Failure, complain};
 use crate::export::{ply, summary, tables};
 use crate::figure::{self, sections::Sections};
 use crate::scenario::Scenario;
-use crate::solve::Solver;
+use crate::solve::{Solution, Solver};
 use crate::spelling::short;
 
 #[derive(clap::Args)]
@@ -24,7 +24,6 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
     let solution = solver.solve()?;
     let paths = solver.characteristics(&solution)?;
     let residual = paths.iter().flat_map(|path| &path.samples).map(|at| at.hamiltonian.abs()).fold(0.0, f64::max);
-    let Scenario { game, style, .. } = &scenario;
 
     let mut output = Output::open(input, destination)?;
     let mut filled_in = scenario.clone();
@@ -32,25 +31,7 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
     output.folder.write("summary.json", |out| summary::write(out, &filled_in, &solution, residual))?;
     output.folder.write("characteristics.csv", |out| tables::characteristics(out, &tables::STATE_COLUMNS, &paths))?;
     output.folder.write("sections.csv", |out| tables::sections(out, &solution.sections))?;
-    let sections = Sections::new(game, &solution, style);
-    if destination.wants(Wanted::Tex) {
-        output.bytes("sections.tex", figure::pgfplots::document(&sections)?.as_bytes())?;
-    }
-    if !output.pictures.is_empty() || destination.wants(Wanted::Ply) {
-        let surface = solver.surface()?;
-        if let Some(surface) =
-            surface.as_ref().filter(|surface| destination.wants(Wanted::Ply) && !surface.patches.is_empty())
-        {
-            output.folder.write("surface.ply", |out| ply::write(out, surface, ["x", "y1", "y2"]))?;
-        }
-        if !output.pictures.is_empty() {
-            let solid = || surface.map(|surface| figure::surface::draw(game, &solution, &surface, style)).transpose();
-            let (flat, solid) = rayon::join(|| sections.draw(), solid);
-            let drawings: Vec<_> =
-                flat?.into_iter().chain(solid?.map(|drawing| ("surface".to_owned(), drawing))).collect();
-            output.figures(&drawings, style.dpi)?;
-        }
-    }
+    write_figures(&mut output, destination, &scenario, &solver, &solution)?;
 
     output.say("barrier", solution.barrier_name());
     output.say("verdict", format!("{}. {}", solution.verdict.name(), solution.reason));
@@ -63,4 +44,33 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
     }
     solution.warnings.iter().for_each(|warning| complain(format!("warning: {warning}")));
     output.finish("run", &filled_in.to_json().to_string())
+}
+
+fn write_figures(
+    output: &mut Output,
+    destination: &Destination,
+    Scenario { game, style, .. }: &Scenario,
+    solver: &Solver,
+    solution: &Solution,
+) -> Result<(), Failure> {
+    let sections = Sections::new(game, solution, style);
+    if destination.wants(Wanted::Tex) {
+        output.bytes("sections.tex", figure::pgfplots::document(&sections)?.as_bytes())?;
+    }
+    if !output.pictures.is_empty() || destination.wants(Wanted::Ply) {
+        let surface = solver.surface()?;
+        if let Some(surface) =
+            surface.as_ref().filter(|surface| destination.wants(Wanted::Ply) && !surface.patches.is_empty())
+        {
+            output.folder.write("surface.ply", |out| ply::write(out, surface, ["x", "y1", "y2"]))?;
+        }
+        if !output.pictures.is_empty() {
+            let solid = || surface.map(|surface| figure::surface::draw(game, solution, &surface, style)).transpose();
+            let (flat, solid) = rayon::join(|| sections.draw(), solid);
+            let drawings: Vec<_> =
+                flat?.into_iter().chain(solid?.map(|drawing| ("surface".to_owned(), drawing))).collect();
+            output.figures(&drawings, style.dpi)?;
+        }
+    }
+    Ok(())
 }

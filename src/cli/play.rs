@@ -56,8 +56,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     let mut output = Output::open(&arguments.input, &arguments.destination)?;
     output.folder.write("play.csv", |out| tables::play(out, &record.moments))?;
-    output.folder.write("play.json", |out| summary::write_play(out, &scenario, &setup, &record))?;
-    let replay = Replay { game, setup: &setup, record: &record, style };
+    output.folder.write("play.json", |out| summary::write_play(out, &scenario, &record))?;
+    let replay = Replay::new(game, &record, style);
     if !output.pictures.is_empty() {
         output.figures(&[("play".to_owned(), replay.draw()?)], style.dpi)?;
     }

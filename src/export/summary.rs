@@ -1,6 +1,6 @@
 //! `summary.json` and `play.json`.
 
-use crate::play::{Record, Setup};
+use crate::play::Record;
 use crate::scenario::Scenario;
 use crate::solve::{Section, Solution};
 use serde_json::{Map, Value, json};
@@ -36,7 +36,8 @@ pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual
     write_json(out, scenario, results)
 }
 
-pub fn write_play(out: impl Write, scenario: &Scenario, setup: &Setup, record: &Record) -> io::Result<()> {
+pub fn write_play(out: impl Write, scenario: &Scenario, record: &Record) -> io::Result<()> {
+    let setup = &record.setup;
     let results = json!({
         "pursuer": { "start": setup.pursuer.as_slice(), "strategy": setup.strategies[0].name() },
         "evader": { "start": setup.evader.as_slice(), "strategy": setup.strategies[1].name() },

@@ -47,15 +47,6 @@ impl<'a> Judge<'a> {
         Self { game, gauge, tolerance }
     }
 
-    /// Whether optimal play is known from every state.
-    pub fn is_complete(&self) -> bool {
-        match self.game.regime() {
-            Regime::Unsolved(_) => false,
-            Regime::Envelope => self.gauge.as_ref().is_some_and(|gauge| gauge.headroom > 0.0),
-            _ => true,
-        }
-    }
-
     pub fn judge(&self, pursuer: Point, evader: Point) -> Judgement {
         let (game, l) = (self.game, self.game.l);
         let (distance, depth) = ((evader - pursuer).norm(), game.boundary.depth(evader));
@@ -76,7 +67,7 @@ impl<'a> Judge<'a> {
             }
             (_, Rule::Lifeline, _) => (lead(), true),
             (.., None) => (clearance::static_margin(l, pursuer, evader), true),
-            (.., Some(gauge)) if !self.is_complete() => {
+            (.., Some(gauge)) if gauge.headroom <= 0.0 => {
                 return without_margin(gauge.cornered(pursuer, evader, slack).then_some(Player::Pursuer));
             }
             (.., Some(gauge)) => {

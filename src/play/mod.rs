@@ -86,7 +86,7 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     for count in 0..MAX_STEPS {
         if let Some(ending) = ending {
             moments.push(at);
-            return Ok(Record { game, moments, ending, horizon, forecast, strategies: setup.strategies });
+            return Ok(Record { game, moments, ending, horizon, forecast, setup: *setup });
         }
         // The players plan for the step that their last velocities suggest, and it is cut short if the new ones differ.
         let step = stride(&game, &at, size) * if count == 0 { FIRST_STEP } else { 1.0 };

@@ -2,7 +2,7 @@
 
 use super::ending::Ending;
 use super::pace::scene_size;
-use super::{Moment, Strategy};
+use super::{Moment, Setup, Strategy};
 use crate::game::{Planar, Player, Rule};
 use crate::judge::{Judge, Judgement, Winner};
 
@@ -16,7 +16,7 @@ pub struct Record {
     pub horizon: f64,
     /// Who wins from the start with best play.
     pub forecast: Judgement,
-    pub(super) strategies: [Strategy; 2],
+    pub setup: Setup,
 }
 
 impl Record {
@@ -40,11 +40,11 @@ impl Record {
     /// Why the outcome should not be trusted, if it should not.
     pub fn caveat(&self) -> Option<&'static str> {
         match self.forecast.winner {
-            Winner::Unknown if self.strategies.contains(&Strategy::Optimal) => Some(
+            Winner::Unknown if self.setup.strategies.contains(&Strategy::Optimal) => Some(
                 "Best play is not known from this start: \"optimal\" is only a good guess, and the outcome proves nothing.",
             ),
             Winner::Player(player)
-                if player != self.winner() && self.strategies[player as usize] == Strategy::Optimal =>
+                if player != self.winner() && self.setup.strategies[player as usize] == Strategy::Optimal =>
             {
                 Some(match self.ending {
                     Ending::Horizon => "The horizon came too soon: given longer, the other player wins.",

@@ -1,13 +1,15 @@
 //! The method that builds the barrier in each regime.
 
 use super::Verdict;
-use crate::game::{Planar, Player, RUNS_AWAY, Regime, Rule};
+use crate::game::boundary::Outline;
+use crate::game::{Boundary, Planar, Player, RUNS_AWAY, Regime, Rule};
 use crate::geometry::{Point, Point3, Rect};
 use crate::surface::aim::Aim;
 use crate::surface::envelope::Envelope;
 use crate::surface::horn::{self, Horn};
 use crate::surface::{Characteristic, Cut, Kind, Surface, Zone, front, stationary};
 use crate::trace::TraceError;
+use std::sync::Arc;
 
 /// The integrator's tolerance for one step, given the tolerance for the result. Errors add up over the steps.
 fn step_tolerance(tolerance: f64) -> f64 {
@@ -17,7 +19,7 @@ fn step_tolerance(tolerance: f64) -> f64 {
 enum Barrier {
     Horn,
     /// Of a bounded lifeline.
-    Front,
+    Front(Arc<Outline>),
     Envelope(Box<Envelope>),
     Static,
     Trivial(Player, &'static str),
@@ -33,13 +35,13 @@ pub struct Method {
 impl Method {
     pub fn prepare(game: &Planar, tolerance: f64) -> Result<Self, TraceError> {
         let step_tolerance = step_tolerance(tolerance);
-        let barrier = match game.regime() {
-            Regime::Artificial | Regime::Static if game.boundary.outline().is_some() => Barrier::Front,
-            Regime::Artificial => Barrier::Horn,
-            Regime::Static => Barrier::Static,
-            Regime::Envelope => Barrier::Envelope(Box::new(Envelope::trace(game, step_tolerance)?)),
-            Regime::Trivial(winner, reason) => Barrier::Trivial(winner, reason),
-            Regime::Unsolved(reason) => Barrier::Unsolved(reason),
+        let barrier = match (game.regime(), &game.boundary) {
+            (Regime::Artificial | Regime::Static, Boundary::Curved(outline)) => Barrier::Front(outline.clone()),
+            (Regime::Artificial, Boundary::Line) => Barrier::Horn,
+            (Regime::Static, Boundary::Line) => Barrier::Static,
+            (Regime::Envelope, _) => Barrier::Envelope(Box::new(Envelope::trace(game, step_tolerance)?)),
+            (Regime::Trivial(winner, reason), _) => Barrier::Trivial(winner, reason),
+            (Regime::Unsolved(reason), _) => Barrier::Unsolved(reason),
         };
         Ok(Self { game: game.clone(), barrier, step_tolerance })
     }
@@ -50,10 +52,10 @@ impl Method {
         match &self.barrier {
             Barrier::Trivial(winner, reason) => (None, Verdict::Everywhere(*winner), (*reason).to_owned()),
             Barrier::Unsolved(reason) => (None, Verdict::Incomplete, (*reason).to_owned()),
-            Barrier::Front if self.game.w == 1.0 && self.game.boundary.encloses_arena() => {
+            Barrier::Front(_) if self.game.w == 1.0 && self.game.boundary.encloses_arena() => {
                 (Some(Kind::Static), Verdict::Everywhere(Player::Evader), RUNS_AWAY.to_owned())
             }
-            Barrier::Horn | Barrier::Front => {
+            Barrier::Horn | Barrier::Front(_) => {
                 closed(Kind::Artificial, "The evader wins only from between the barrier and the lifeline.")
             }
             Barrier::Envelope(envelope) => match envelope.gap() {
@@ -84,14 +86,14 @@ impl Method {
     pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
         let bare =
             |loops: Option<Vec<Vec<Point>>>| Ok(Cut { zone: loops.map(|loops| Zone { loops }), ..Cut::default() });
-        match (&self.barrier, self.game.boundary.outline()) {
-            (Barrier::Front, Some(outline)) => front::cut(&self.aim(pursuer), outline, window),
-            (Barrier::Horn | Barrier::Front, _) => horn::cut(&self.aim(pursuer), window),
-            (Barrier::Envelope(envelope), _) => envelope.cut(pursuer, window),
-            (Barrier::Static, _) => stationary::cut(self.game.rule, self.game.l, pursuer, window),
-            (Barrier::Trivial(Player::Evader, _), _) => bare(Some(Vec::new())),
-            (Barrier::Trivial(Player::Pursuer, _), _) => bare(Some(self.game.boundary.arena_loops(window))),
-            (Barrier::Unsolved(_), _) => bare(None),
+        match &self.barrier {
+            Barrier::Front(outline) => front::cut(&self.aim(pursuer), outline, window),
+            Barrier::Horn => horn::cut(&self.aim(pursuer), window),
+            Barrier::Envelope(envelope) => envelope.cut(pursuer, window),
+            Barrier::Static => stationary::cut(self.game.rule, self.game.l, pursuer, window),
+            Barrier::Trivial(Player::Evader, _) => bare(Some(Vec::new())),
+            Barrier::Trivial(Player::Pursuer, _) => bare(Some(self.game.boundary.arena_loops(window))),
+            Barrier::Unsolved(_) => bare(None),
         }
     }
 
@@ -144,7 +146,7 @@ impl Method {
         let Planar { rule, l, boundary, .. } = &self.game;
         Ok(Some(match (&self.barrier, boundary.outline(), boundary.radius()) {
             (_, Some(_), None) => return Ok(None),
-            (Barrier::Front, Some(outline), Some(radius)) => {
+            (Barrier::Front(outline), _, Some(radius)) => {
                 let farthest = pursuers.iter().fold(2.0 * radius.abs() + l, |farthest, p| farthest.max(p.norm()));
                 front::tube::surface(&self.aim(Point::zeros()), outline, radius, farthest)?
             }

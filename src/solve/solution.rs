@@ -51,6 +51,11 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// How many sections the barrier passes through.
+    pub fn sections_cut(&self) -> usize {
+        self.sections.iter().filter(|section| !section.curves.is_empty()).count()
+    }
+
     pub fn barrier_name(&self) -> &'static str {
         Kind::name_or_none(self.barrier)
     }

@@ -42,7 +42,7 @@ impl From<&Solution> for Measures {
             areas: solution.sections.iter().map(|section| section.area).collect(),
             estimated_error: solution.estimated_error,
             warning: solution.warnings.first().cloned(),
-            has_curves: solution.sections.iter().any(|section| !section.curves.is_empty()),
+            has_curves: solution.sections_cut() > 0,
         }
     }
 }
@@ -83,19 +83,13 @@ impl Sweep {
             let mend = format!("use at most {MAX_CASES} in all");
             return Err(InputError::new(format!("the sweep has {} cases", sweep.count()), mend));
         }
-        // A fault that all the cases have is the input's, not a case's.
         let all: Vec<usize> = (0..sweep.count()).collect();
-        let probes: Vec<Scenario> =
-            evenly_among(&all, PROBES).filter_map(|&index| sweep.scenario(index).ok()).collect();
-        let probes = if probes.is_empty() {
-            vec![
-                evenly_among(&all, 1000)
-                    .find_map(|&index| sweep.scenario(index).ok())
-                    .map_or_else(|| sweep.scenario(0), Ok)?,
-            ]
-        } else {
-            probes
-        };
+        let valid = |count: usize| evenly_among(&all, count).filter_map(|&index| sweep.scenario(index).ok());
+        let mut probes: Vec<Scenario> = valid(PROBES).collect();
+        if probes.is_empty() {
+            // A fault that all the cases have is the input's, not a case's.
+            probes.push(valid(1000).next().map_or_else(|| sweep.scenario(0), Ok)?);
+        }
         sweep.shared = shared::sections(Scenario::read(&sweep.document).ok(), &probes);
         Ok(sweep)
     }

@@ -29,15 +29,10 @@ pub fn sections(file: Option<Scenario>, probes: &[Scenario]) -> Request {
         let positions = Request { window: None, ..candidate };
         let solutions: Vec<_> =
             probes.iter().filter_map(|probe| solve(probe.clone(), &positions).ok()).map(|pair| pair.1).collect();
-        let cut = |solution: &Solution| solution.sections.iter().filter(|section| !section.curves.is_empty()).count();
-        let windows =
-            solutions.iter().filter(|solution| cut(solution) > 0).flat_map(|solution| solution.window.corners());
-        let window = Some(Rect::around(windows)).filter(|window| window.width() > 0.0).or(candidate.window);
-        let score = (
-            solutions.len(),
-            solutions.iter().filter(|solution| cut(solution) > 0).count(),
-            solutions.iter().map(cut).sum::<usize>(),
-        );
+        let cutting = || solutions.iter().filter(|solution| solution.sections_cut() > 0);
+        let window = Rect::around(cutting().flat_map(|solution| solution.window.corners()));
+        let window = Some(window).filter(|window| window.width() > 0.0).or(candidate.window);
+        let score = (solutions.len(), cutting().count(), cutting().map(Solution::sections_cut).sum::<usize>());
         (score, Request { window, ..positions })
     };
     // Reversed, so that the earliest of equals wins.

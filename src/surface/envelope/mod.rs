@@ -48,11 +48,12 @@ impl Family {
         let member = move |s: f64| {
             trace(Evasion { mode: Mode::Free, ..flow }, seeds.at(s * (2.0 * q + s) / (2.0 * q + 1.0))?, tolerance)
         };
-        // Inside a circle the pursuer's depth need not be monotonic over the sheet.
-        let mut sheet = if flow.curvature > 0.0 { Sheet::trace(member, 24, 8) } else { Sheet::trace(member, 8, 2) }?;
-        if flow.curvature > 0.0 {
-            sheet.resolve_turns(|z| flow.depth(Players::unpack(z).pursuer()))?;
+        if flow.curvature <= 0.0 {
+            return Ok(Self { lead, sheet: Sheet::trace(member, 8, 2)? });
         }
+        // Inside a circle the pursuer's depth need not be monotonic over the sheet.
+        let mut sheet = Sheet::trace(member, 24, 8)?;
+        sheet.resolve_turns(|z| flow.depth(Players::unpack(z).pursuer()))?;
         Ok(Self { lead, sheet })
     }
 

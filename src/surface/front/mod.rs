@@ -27,7 +27,9 @@ const MAX_PASSES: usize = 8;
 pub fn cut(aim: &Aim, outline: &Outline, window: &Rect) -> Result<Cut, TraceError> {
     let (pieces, mut trimmer) = (Piece::all(outline), Trimmer::new(aim, outline));
     // A ridge has two sides. An end without a partner shows where a narrow spike crosses a curve between its points.
-    for pass in 1.. {
+    let mut pass = 0;
+    loop {
+        pass += 1;
         let trimmed: Vec<_> = pieces.par_iter().with_min_len(16).map(|piece| trimmer.trim(piece, window)).collect();
         let stretches: Vec<Stretch> =
             trimmed.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
@@ -38,7 +40,6 @@ pub fn cut(aim: &Aim, outline: &Outline, window: &Rect) -> Result<Cut, TraceErro
             Err(loose) => return Err(TraceError::Lost(loose[0].x, loose[0].y)),
         }
     }
-    unreachable!("the last pass returns")
 }
 
 fn characteristics(aim: &Aim, outline: &Outline, stretches: &[Stretch]) -> Result<Vec<Characteristic>, TraceError> {

@@ -84,7 +84,8 @@ impl<'a> Trimmer<'a> {
         Ok(stretches)
     }
 
-    /// Adds probes until the kept parts are finely sampled, each change between kept and beaten is at a ridge, and no kept part hides between beaten ones.
+    /// Adds probes until the kept parts are finely sampled, each change between kept and beaten is at a ridge,
+    /// and no kept part hides between beaten ones.
     fn resolve(
         &self,
         nodes: Vec<Node<f64>>,

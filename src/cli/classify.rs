@@ -1,11 +1,11 @@
 //! `barrier classify`.
 
 use super::Failure;
-use super::options::{Input, position};
-use crate::export::tables::{STATE_COLUMNS, Table};
-use crate::geometry::{Point, point};
-use crate::judge::{Judge, Judgement};
+use super::options::{Input, Start};
+use crate::export::tables::Table;
+use crate::judge::Judgement;
 use crate::scenario::{InputError, Scenario, StateFile};
+use crate::solve::Referee;
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -20,37 +20,29 @@ const ADDED_COLUMNS: [&str; 2] = ["winner", "margin"];
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// A CSV file with the columns pursuer_x, pursuer_y, evader_x and evader_y; - is standard input
-    #[arg(long, value_name = "FILE", required_unless_present_any = ["pursuer", "evader"], conflicts_with_all = ["pursuer", "evader"])]
+    /// A CSV file with the columns pursuer_x, pursuer_y, evader_x and evader_y, or a custom game's states; - is standard input
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["pursuer", "evader", "state"], conflicts_with_all = ["pursuer", "evader", "state"])]
     states: Option<PathBuf>,
-    /// The pursuer's position in a single state
-    #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true, requires = "evader")]
-    pursuer: Option<Point>,
-    /// The evader's position in a single state
-    #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true, requires = "pursuer")]
-    evader: Option<Point>,
+    #[command(flatten)]
+    start: Start,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
-    let judge = Judge::new(&scenario.game, scenario.tolerance);
-    let classify = |state: &[f64]| {
-        let (pursuer, evader) = (point(state[0], state[1]), point(state[2], state[3]));
-        let objection = scenario.game.objection_to_pursuer(pursuer);
-        objection.map_or_else(|| Ok(judge.judge(pursuer, evader)), Err)
-    };
+    let (referee, columns) = (Referee::new(&scenario), scenario.game.state_names());
+    let classify = |state: &[f64]| referee.judge(state);
     let Some(path) = &arguments.states else {
-        let state: Vec<f64> = [arguments.pursuer, arguments.evader].iter().flatten().flatten().copied().collect();
+        let state = arguments.start.state(&scenario.game)?;
         let judgement = classify(&state).map_err(|mend| InputError::new("--pursuer is outside the arena", mend))?;
         let write = || {
-            let mut table = Table::with_header(io::stdout(), STATE_COLUMNS.into_iter().chain(ADDED_COLUMNS))?;
+            let mut table = Table::with_header(io::stdout(), columns.iter().chain(&ADDED_COLUMNS))?;
             end_row(table.numbers(&state)?, &judgement)?;
             table.finish()
         };
         return write().map_err(Failure::Stdout);
     };
 
-    let mut file = StateFile::open(path, &STATE_COLUMNS)?;
+    let mut file = StateFile::open(path, &columns)?;
     let header = file.header().iter().chain(ADDED_COLUMNS.map(str::as_bytes));
     let mut table = Table::with_header(io::stdout().lock(), header).map_err(Failure::Stdout)?;
     let mut rows = vec![Default::default(); BATCH];

@@ -23,7 +23,12 @@ const EXAMPLES: &[(&str, &str)] = examples![
     "l-room",
     "ellipse",
     "lion-and-man",
-    "round-obstacle"
+    "round-obstacle",
+    "chauffeur",
+    "chauffeur-open",
+    "two-cars",
+    "rocket",
+    "interception"
 ];
 
 #[derive(clap::Args)]

@@ -3,6 +3,7 @@
 use super::Failure;
 use crate::expr;
 use crate::figure::Format;
+use crate::game::Game;
 use crate::geometry::{Point, point};
 use crate::scenario::{Document, InputError, MAX_LENGTH};
 use clap::{Args, ValueEnum};
@@ -89,9 +90,50 @@ pub fn positive(text: &str) -> Result<f64, String> {
     Some(number(text)?).filter(|&number| number > 0.0).ok_or_else(|| "give a number above 0".to_owned())
 }
 
-pub fn position(text: &str) -> Result<Point, String> {
+fn position(text: &str) -> Result<Point, String> {
     match text.split(',').collect::<Vec<_>>()[..] {
         [x, y] => Ok(point(number(x)?, number(y)?)),
         _ => Err("give two numbers with a comma between, as in 0,1.5".to_owned()),
+    }
+}
+
+fn numbers(text: &str) -> Result<Numbers, String> {
+    text.split(',').map(number).collect::<Result<_, _>>().map(Numbers)
+}
+
+#[derive(Clone)]
+struct Numbers(Vec<f64>);
+
+/// One state of a game.
+#[derive(Args)]
+pub struct Start {
+    /// The pursuer's position
+    #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true, requires = "evader")]
+    pursuer: Option<Point>,
+    /// The evader's position
+    #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true, requires = "pursuer")]
+    evader: Option<Point>,
+    /// The state of a custom game, in the order of [states]
+    #[arg(long, value_name = "A,B,C", value_parser = numbers, allow_hyphen_values = true, conflicts_with_all = ["pursuer", "evader"])]
+    state: Option<Numbers>,
+}
+
+impl Start {
+    pub fn state(&self, game: &Game) -> Result<Vec<f64>, InputError> {
+        let names = game.state_names();
+        let (state, mend) = match game {
+            Game::Planar(_) => {
+                let state = [self.pursuer, self.evader].iter().flatten().flatten().copied().collect();
+                (state, "give --pursuer X,Y and --evader X,Y".to_owned())
+            }
+            Game::Custom(_) => {
+                let state = self.state.clone().map_or(Vec::new(), |numbers| numbers.0);
+                (state, format!("give --state with a number for each of {}", names.join(",")))
+            }
+        };
+        if state.len() != names.len() {
+            return Err(InputError::new("no state of this game is given", mend));
+        }
+        Ok(state)
     }
 }

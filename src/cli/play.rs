@@ -1,14 +1,18 @@
 //! `barrier play`.
 
 use super::Failure;
-use super::options::{Destination, Input, position, positive};
+use super::options::{Destination, Input, Start, positive};
 use super::output::Output;
 use crate::export::{summary, tables};
-use crate::figure::{animation, play::Replay};
-use crate::geometry::Point;
-use crate::play::{Setup, Strategy, play};
+use crate::figure::animation;
+use crate::figure::play::{Chase, Course, Replay};
+use crate::geometry::point;
+use crate::judge::Winner;
+use crate::play::{Rules, Strategy, custom, planar};
 use crate::scenario::{InputError, Scenario};
+use crate::solve::Referee;
 use crate::spelling::short;
+use serde_json::json;
 
 #[derive(clap::Args)]
 #[command(
@@ -17,12 +21,8 @@ use crate::spelling::short;
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// Where the pursuer starts
-    #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true)]
-    pursuer: Point,
-    /// Where the evader starts
-    #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true)]
-    evader: Point,
+    #[command(flatten)]
+    start: Start,
     /// How the pursuer plays
     #[arg(long, value_name = "NAME", default_value = "optimal", ignore_case = true)]
     pursuer_strategy: Strategy,
@@ -43,38 +43,66 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let &Arguments { pursuer, evader, horizon, seed, .. } = arguments;
+    let &Arguments { horizon, seed, pursuer_strategy, evader_strategy, .. } = arguments;
+    let rules = Rules { strategies: [pursuer_strategy, evader_strategy], horizon, seed };
     let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
-    let Scenario { game, style, tolerance, .. } = &scenario;
-    if let Some(mend) = game.objection_to_pursuer(pursuer) {
-        return Err(InputError::new("--pursuer is outside the arena", mend).into());
-    }
-    let setup =
-        Setup { pursuer, evader, strategies: [arguments.pursuer_strategy, arguments.evader_strategy], horizon, seed };
-    let record = play(game, &setup, *tolerance)?;
-    let forecast = record.forecast;
+    let (start, referee) = (arguments.start.state(&scenario.game)?, Referee::new(&scenario));
+    let forecast = referee.judge(&start).map_err(|mend| InputError::new("--pursuer is outside the arena", mend))?;
+    let output = match &referee {
+        Referee::Planar(judge) => {
+            let (pursuer, evader) = (point(start[0], start[1]), point(start[2], start[3]));
+            let record = planar::play(judge.game, &planar::Setup { pursuer, evader, rules }, scenario.tolerance)?;
+            let l = record.game.l;
+            let particulars =
+                json!({ "pursuer": { "start": start[..2] }, "evader": { "start": start[2..] }, "capture_radius": l });
+            let chase = Chase::new(&scenario, judge.game, &record);
+            let mut output =
+                write(arguments, &scenario, record.moments.iter().map(planar::Moment::row), particulars, &chase)?;
+            if l != judge.game.l {
+                output.say("radius", format!("{}, in place of a capture radius of 0", short(l, 6)));
+            }
+            output
+        }
+        Referee::Custom(natural, _) => {
+            let frame = &natural.system().frame;
+            if forecast.winner == Winner::Unknown && !frame.contains(frame.point(&start)) {
+                return Err(InputError::new("--state is outside the states' ranges", "move it, or widen them").into());
+            }
+            let record = custom::play(natural, &start, forecast, rules)?;
+            let course = Course::new(&scenario, natural, &record);
+            write(
+                arguments,
+                &scenario,
+                record.moments.iter().map(custom::Moment::row),
+                json!({ "start": start }),
+                &course,
+            )?
+        }
+    };
+    output.finish("play", &format!("{} {start:?} {rules:?}", scenario.to_json()))
+}
 
-    let mut output = Output::open(&arguments.input, &arguments.destination)?;
-    output.folder.write("play.csv", |out| tables::play(out, &record.moments))?;
-    output.folder.write("play.json", |out| summary::write_play(out, &scenario, &record))?;
-    let replay = Replay::new(game, &record, style);
+fn write(
+    arguments: &Arguments,
+    scenario: &Scenario,
+    rows: impl Iterator<Item = Vec<f64>>,
+    particulars: serde_json::Value,
+    replay: &impl Replay,
+) -> Result<Output, Failure> {
+    let (mut output, report) = (Output::open(&arguments.input, &arguments.destination)?, replay.report());
+    output.folder.write("play.csv", |out| tables::play(out, &scenario.game, rows))?;
+    output.folder.write("play.json", |out| summary::write_play(out, scenario, &report, particulars))?;
     if !output.pictures.is_empty() {
-        output.figures(&[("play".to_owned(), replay.draw()?)], style.dpi)?;
+        output.figures(&[("play".to_owned(), replay.draw()?)], scenario.style.dpi)?;
     }
     if arguments.gif {
         output.bytes("play.gif", &animation::gif(&replay.frames()?, 4.0)?)?;
     }
 
-    let margin = forecast.margin.map(|margin| format!(", margin {}", short(margin, 6)));
-    output.say("forecast", format!("{}{}", forecast.winner.name(), margin.unwrap_or_default()));
-    output.say(
-        "winner",
-        format!("{}. {} at t = {}.", record.winner().name(), record.outcome(), short(record.last().t, 6)),
-    );
-    output.say("horizon", short(record.horizon, 12));
-    if record.game.l != game.l {
-        output.say("radius", format!("{}, in place of a capture radius of 0", short(record.game.l, 6)));
-    }
-    record.caveat().into_iter().for_each(|caveat| super::complain(format!("warning: {caveat}")));
-    output.finish("play", &format!("{} {setup:?}", scenario.to_json()))
+    let margin = report.forecast.margin.map(|margin| format!(", margin {}", short(margin, 6)));
+    output.say("forecast", format!("{}{}", report.forecast.winner.name(), margin.unwrap_or_default()));
+    output.say("winner", format!("{}. {} at t = {}.", report.winner.name(), report.outcome, short(report.time, 6)));
+    output.say("horizon", short(report.horizon, 12));
+    report.caveat().into_iter().for_each(|caveat| super::complain(format!("warning: {caveat}")));
+    Ok(output)
 }

@@ -29,8 +29,8 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
     let mut filled_in = scenario.clone();
     filled_in.sections = solver.request();
     output.folder.write("summary.json", |out| summary::write(out, &filled_in, &solution, residual))?;
-    output.folder.write("characteristics.csv", |out| tables::characteristics(out, &tables::STATE_COLUMNS, &paths))?;
-    output.folder.write("sections.csv", |out| tables::sections(out, &solution.sections))?;
+    output.folder.write("characteristics.csv", |out| tables::characteristics(out, &scenario.game, &paths))?;
+    output.folder.write("sections.csv", |out| tables::sections(out, &scenario.game, &solution.sections))?;
     write_figures(&mut output, destination, &scenario, &solver, &solution)?;
 
     output.say("barrier", solution.barrier_name());
@@ -59,10 +59,10 @@ fn write_figures(
     }
     if !output.pictures.is_empty() || destination.wants(Wanted::Ply) {
         let surface = solver.surface()?;
-        if let Some(surface) =
-            surface.as_ref().filter(|surface| destination.wants(Wanted::Ply) && !surface.patches.is_empty())
+        if let Some(surface) = surface.as_ref().filter(|surface| destination.wants(Wanted::Ply) && !surface.is_empty())
         {
-            output.folder.write("surface.ply", |out| ply::write(out, surface, ["x", "y1", "y2"]))?;
+            let axes = game.custom().map_or(vec!["x", "y1", "y2"], |game| game.state_names());
+            output.folder.write("surface.ply", |out| ply::write(out, surface, &axes))?;
         }
         if !output.pictures.is_empty() {
             let solid = || surface.map(|surface| figure::surface::draw(game, solution, &surface, style)).transpose();

@@ -68,7 +68,8 @@ pub fn run(Arguments { input, vary, destination, gif }: &Arguments) -> Result<()
 }
 
 fn solve_all(out: &mut dyn Write, sweep: &Sweep, rows: &mut Vec<Row>, quiet: bool) -> io::Result<()> {
-    tables::Table::with_header(&mut *out, sweep.keys().into_iter().chain(tables::SECTION_COLUMNS))?.finish()?;
+    tables::Table::with_header(&mut *out, sweep.keys().into_iter().chain(tables::section_columns(&sweep.game)))?
+        .finish()?;
     // The bar draws itself only on a terminal.
     let progress = if quiet { ProgressBar::hidden() } else { ProgressBar::new(sweep.count() as u64) };
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} cases, {eta} left").map_err(io::Error::other)?;
@@ -77,7 +78,7 @@ fn solve_all(out: &mut dyn Write, sweep: &Sweep, rows: &mut Vec<Row>, quiet: boo
         let (case, mut text) = (sweep.solve(index), Vec::new());
         if let Ok(case) = &case {
             let mut table = tables::Table::new(&mut text);
-            tables::section_rows(&mut table, &case.values, &case.solution.sections)?;
+            tables::section_rows(&mut table, &case.values, &sweep.game, &case.solution.sections)?;
             table.finish()?;
         }
         progress.inc(1);

@@ -7,10 +7,10 @@ use std::io::{self, Write};
 /// Vertices nearer than this, relative to the surface's size along each axis, are one.
 const WELD: f64 = 1e-9;
 
-pub fn write(mut out: impl Write, surface: &Surface, axes: [&str; 3]) -> io::Result<()> {
+pub fn write(mut out: impl Write, surface: &Surface, axes: &[&str]) -> io::Result<()> {
     let size = surface.points().fold(crate::geometry::Point3::zeros(), |size, p| size.sup(&p.abs()));
     let (mut vertices, mut known, mut faces) = (Vec::new(), HashMap::new(), Vec::new());
-    for triangle in surface.patches.iter().flat_map(|patch| patch.triangles()) {
+    for triangle in surface.triangles() {
         let [a, b, c] = triangle.map(|p| {
             *known.entry(p.component_div(&size).map(|fraction| (fraction / WELD).round() as i64)).or_insert_with(|| {
                 vertices.push(p);

@@ -1,6 +1,7 @@
 //! `summary.json` and `play.json`.
 
-use crate::play::Record;
+use crate::game::{Player, Station};
+use crate::play::Report;
 use crate::scenario::Scenario;
 use crate::solve::{Section, Solution};
 use serde_json::{Map, Value, json};
@@ -9,12 +10,20 @@ use std::io::{self, Write};
 /// The version of the result files' layout. It rises only if a reader of the old layout would be misled.
 const FORMAT: u32 = 1;
 
+/// The keys of one object, and then those of another.
+fn joined(mut first: Value, second: Value) -> Value {
+    if let (Some(first), Value::Object(second)) = (first.as_object_mut(), second) {
+        first.extend(second);
+    }
+    first
+}
+
 /// Writes an object that starts with what made it.
 fn write_json(mut out: impl Write, scenario: &Scenario, results: Value) -> io::Result<()> {
-    let mut all = json!({ "version": env!("CARGO_PKG_VERSION"), "format": FORMAT, "scenario": scenario.to_json() });
-    if let (Some(all), Value::Object(results)) = (all.as_object_mut(), results) {
-        all.extend(results);
-    }
+    let all = joined(
+        json!({ "version": env!("CARGO_PKG_VERSION"), "format": FORMAT, "scenario": scenario.to_json() }),
+        results,
+    );
     serde_json::to_writer_pretty(&mut out, &all)?;
     writeln!(out)
 }
@@ -22,7 +31,14 @@ fn write_json(mut out: impl Write, scenario: &Scenario, results: Value) -> io::R
 pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual: f64) -> io::Result<()> {
     let landmarks: Map<_, _> =
         solution.landmarks.iter().map(|&(name, value)| (name.to_owned(), json!(value))).collect();
-    let section = |section: &Section| json!({ "pursuer": section.pursuer.as_slice(), "curves": section.curves.len(), "area": section.area });
+    let section = |section: &Section| {
+        let mut entry = match (scenario.game.station_entry(&section.station), section.station) {
+            (Some((key, at)), Station::Pursuer(_)) => json!({ key: at }),
+            (held, _) => json!({ "held": held.into_iter().map(|(state, at)| (state, at[0])).collect::<Value>() }),
+        };
+        (entry["curves"], entry["area"]) = (json!(section.curves.len()), json!(section.area));
+        entry
+    };
     let results = json!({
         "barrier": solution.barrier_name(),
         "verdict": solution.verdict.name(),
@@ -36,20 +52,21 @@ pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual
     write_json(out, scenario, results)
 }
 
-pub fn write_play(out: impl Write, scenario: &Scenario, record: &Record) -> io::Result<()> {
-    let setup = &record.setup;
-    let results = json!({
-        "pursuer": { "start": setup.pursuer.as_slice(), "strategy": setup.strategies[0].name() },
-        "evader": { "start": setup.evader.as_slice(), "strategy": setup.strategies[1].name() },
-        "seed": setup.seed,
-        "horizon": record.horizon,
-        "capture_radius": record.game.l,
-        "forecast": record.forecast.winner.name(),
-        "margin": record.forecast.margin,
-        "winner": record.winner().name(),
-        "ending": record.ending.name(),
-        "time": record.last().t,
-        "warnings": record.caveat().as_slice(),
+/// `particulars` are the keys that depend on the kind of game.
+pub fn write_play(out: impl Write, scenario: &Scenario, report: &Report, particulars: Value) -> io::Result<()> {
+    let mut results = particulars;
+    for (player, strategy) in [Player::Pursuer, Player::Evader].into_iter().zip(report.rules.strategies) {
+        results[player.name()]["strategy"] = strategy.name().into();
+    }
+    let common = json!({
+        "seed": report.rules.seed,
+        "horizon": report.horizon,
+        "forecast": report.forecast.winner.name(),
+        "margin": report.forecast.margin,
+        "winner": report.winner.name(),
+        "ending": report.ending.name(),
+        "time": report.time,
+        "warnings": report.caveat().as_slice(),
     });
-    write_json(out, scenario, results)
+    write_json(out, scenario, joined(results, common))
 }

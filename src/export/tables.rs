@@ -1,11 +1,9 @@
 //! CSV tables. Every number reads back to the same `f64`.
 
-use crate::play::Moment;
+use crate::game::Game;
 use crate::solve::Section;
 use crate::surface::Characteristic;
 use std::io::{self, Write};
-
-pub const STATE_COLUMNS: [&str; 4] = ["pursuer_x", "pursuer_y", "evader_x", "evader_y"];
 
 /// Writes a table cell by cell, and refuses a number that is not finite.
 pub struct Table<W: Write>(csv::Writer<W>);
@@ -65,56 +63,65 @@ impl<W: Write> Table<W> {
     }
 }
 
-pub const SECTION_COLUMNS: [&str; 8] = {
-    let [a, b, c, d] = STATE_COLUMNS;
-    ["section", "curve", "kind", a, b, c, d, "end"]
-};
+pub fn section_columns(game: &Game) -> Vec<&str> {
+    let family = game.custom().map(|_| "family");
+    [&["section", "curve", "kind"], &game.state_names()[..], &["end"], family.as_slice()].concat()
+}
 
 /// The rows of `sections.csv`, each after the `leading` numbers.
-pub fn section_rows(table: &mut Table<impl Write>, leading: &[f64], sections: &[Section]) -> io::Result<()> {
+pub fn section_rows(
+    table: &mut Table<impl Write>,
+    leading: &[f64],
+    game: &Game,
+    sections: &[Section],
+) -> io::Result<()> {
+    let dimension = game.state_names().len();
     for (number, section) in (1..).zip(sections) {
         for (curve_number, curve) in (1..).zip(&section.curves) {
             for (index, point) in curve.points.iter().enumerate() {
                 let tip = [0, curve.points.len() - 1].iter().position(|&tip| tip == index);
                 table.numbers(leading)?.count(number)?.count(curve_number)?.text(curve.kind.name())?;
-                table.numbers(section.pursuer.as_slice())?.numbers(point.position.as_slice())?;
-                table.text(tip.map_or("", |tip| curve.ends[tip].name()))?.end_row()?;
+                table.numbers(&section.station.state(point.position)[..dimension])?;
+                table.text(tip.map_or("", |tip| curve.ends[tip].name()))?;
+                if game.custom().is_some() {
+                    table.text(&curve.family)?;
+                }
+                table.end_row()?;
             }
         }
     }
     Ok(())
 }
 
-pub fn sections(out: impl Write, sections: &[Section]) -> io::Result<()> {
-    let mut table = Table::with_header(out, SECTION_COLUMNS)?;
-    section_rows(&mut table, &[], sections)?;
+pub fn sections(out: impl Write, game: &Game, sections: &[Section]) -> io::Result<()> {
+    let mut table = Table::with_header(out, section_columns(game))?;
+    section_rows(&mut table, &[], game, sections)?;
     table.finish()
 }
 
-pub fn characteristics(out: impl Write, states: &[&str], paths: &[Characteristic]) -> io::Result<()> {
+pub fn characteristics(out: impl Write, game: &Game, paths: &[Characteristic]) -> io::Result<()> {
+    let (states, controls) = (game.state_names(), game.custom().map(|game| game.control_names()).unwrap_or_default());
     let costates: Vec<String> = states.iter().map(|state| format!("lambda_{state}")).collect();
     let header = ["family", "path", "tau"].into_iter().chain(states.iter().copied());
-    let header = header.chain(costates.iter().map(String::as_str)).chain(["hamiltonian", "event"]);
+    let header = header.chain(costates.iter().map(String::as_str)).chain(["hamiltonian", "event"]).chain(controls);
     let mut table = Table::with_header(out, header)?;
     for (number, path) in (1..).zip(paths) {
         for sample in &path.samples {
             table.text(&path.family)?.count(number)?.numbers(&[sample.tau])?;
             table.numbers(&sample.state)?.numbers(&sample.costate)?.numbers(&[sample.hamiltonian])?;
-            table.text(sample.event.unwrap_or_default())?.end_row()?;
+            table.text(sample.event.unwrap_or_default())?.numbers(&sample.controls)?.end_row()?;
         }
     }
     table.finish()
 }
 
-pub fn play(out: impl Write, moments: &[Moment]) -> io::Result<()> {
-    let controls = ["pursuer_vx", "pursuer_vy", "evader_vx", "evader_vy"];
-    let mut table = Table::with_header(out, ["t"].into_iter().chain(STATE_COLUMNS).chain(controls))?;
-    for at in moments {
-        table.numbers(&[at.t])?;
-        for pair in [at.pursuer, at.evader, at.velocities[0], at.velocities[1]] {
-            table.numbers(pair.as_slice())?;
-        }
-        table.end_row()?;
+/// Each row holds the time, the state and the controls.
+pub fn play(out: impl Write, game: &Game, rows: impl Iterator<Item = Vec<f64>>) -> io::Result<()> {
+    let controls =
+        game.custom().map_or(vec!["pursuer_vx", "pursuer_vy", "evader_vx", "evader_vy"], |game| game.control_names());
+    let mut table = Table::with_header(out, [vec!["t"], game.state_names(), controls].concat())?;
+    for row in rows {
+        table.numbers(&row)?.end_row()?;
     }
     table.finish()
 }

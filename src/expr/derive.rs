@@ -6,11 +6,17 @@ use Binary::{Add, Atan2, Div, Mul, Pow, Sub};
 impl Graph {
     /// The derivative of a formula by one variable.
     pub fn derivative(&mut self, formula: Id, variable: usize) -> Id {
-        let (zero, one) = (self.constant(0.0), self.constant(1.0));
-        let mut slopes = vec![zero; formula.0 + 1];
-        for id in self.parts(&[formula]) {
+        let direction: Vec<_> = (0..=variable).map(|index| self.constant(f64::from(index == variable))).collect();
+        self.along(&[formula], &direction)[0]
+    }
+
+    /// The formulas' rates of change when variable i changes at `rates[i]`, and later variables are held.
+    pub fn along(&mut self, formulas: &[Id], rates: &[Id]) -> Vec<Id> {
+        let zero = self.constant(0.0);
+        let mut slopes = vec![zero; self.nodes.len()];
+        for id in self.parts(formulas) {
             slopes[id.0] = match self.nodes[id.0] {
-                Node::Variable(index) if index == variable => one,
+                Node::Variable(index) => rates.get(index).copied().unwrap_or(zero),
                 Node::Unary(op, a) if slopes[a.0] != zero => {
                     let outer = self.outer_slope(op, a, id);
                     self.binary(Mul, outer, slopes[a.0])
@@ -21,7 +27,7 @@ impl Graph {
                 _ => zero,
             };
         }
-        slopes[formula.0]
+        formulas.iter().map(|id| slopes[id.0]).collect()
     }
 
     /// f′(a), where `value` is f(a).

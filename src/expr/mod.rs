@@ -1,13 +1,15 @@
 //! Typed formulas: parsed into a graph, differentiated exactly, and evaluated from a tape. Knows nothing of games.
 
+mod algebra;
 mod derive;
 mod graph;
 mod parse;
 mod tape;
 
-pub use graph::Graph;
-pub use parse::{FormulaError, parse};
-pub use tape::Tape;
+pub use algebra::Degree;
+pub use graph::{Binary, Graph, Id};
+pub use parse::{FormulaError, is_name, parse, parse_inequality, parse_terms};
+pub use tape::{Estimate, Tape};
 
 /// The value of a formula in no variables, such as `pi/2`, which may use the named `constants`.
 pub fn constant(text: &str, constants: &[(String, f64)]) -> Result<f64, FormulaError> {

@@ -50,12 +50,47 @@ const FUNCTIONS: [(&str, Function); 21] = [
 
 /// Adds the formula to the graph. `names` are the variables and constants that it may use, besides `pi`.
 pub fn parse(text: &str, graph: &mut Graph, names: &[(String, Id)]) -> Result<Id, FormulaError> {
-    let mut parser = Parser { text, at: 0, depth: 0, graph, names };
+    parse_terms(text, graph, names).map(|(formula, _)| formula)
+}
+
+/// A part of a formula, and the bytes that spell it.
+pub type Term = (Id, Range<usize>);
+
+/// As [`parse`], and also returns the products, powers and calls, each after those inside it.
+pub fn parse_terms(text: &str, graph: &mut Graph, names: &[(String, Id)]) -> Result<(Id, Vec<Term>), FormulaError> {
+    let mut parser = Parser { text, at: 0, depth: 0, graph, names, terms: Vec::new() };
     let formula = parser.sum()?;
-    match parser.peek() {
-        None => Ok(formula),
-        Some(_) => Err(parser.stray()),
+    parser.finish().map(|()| (formula, parser.terms))
+}
+
+/// Reads `a <= b` or `b >= a` as a − b, which is negative where the inequality holds.
+pub fn parse_inequality(text: &str, graph: &mut Graph, names: &[(String, Id)]) -> Result<Id, FormulaError> {
+    const LESS: &[&str] = &["<=", "≤", "<"];
+    const GREATER: &[&str] = &[">=", "≥", ">"];
+    let mut parser = Parser { text, at: 0, depth: 0, graph, names, terms: Vec::new() };
+    let left = parser.sum()?;
+    let is_less = parser.eat(LESS);
+    if !is_less && !parser.eat(GREATER) {
+        return Err(match parser.peek() {
+            None | Some('=') => {
+                error(parser.at..text.len(), "this is not an inequality", "use <= or >=, as in x^2 + y^2 <= 1")
+            }
+            Some(_) => parser.stray(),
+        });
     }
+    let right = parser.sum()?;
+    let start = parser.at;
+    if [LESS, GREATER, &["and ", "or ", "&", "|"]].iter().any(|spellings| parser.eat(spellings)) {
+        let mend = "join them into one smooth inequality: -1 <= x <= 1 is x^2 <= 1";
+        return Err(error(start..text.len(), "there is more than one inequality", mend));
+    }
+    parser.finish()?;
+    Ok(if is_less { graph.binary(Binary::Sub, left, right) } else { graph.binary(Binary::Sub, right, left) })
+}
+
+/// Whether a formula could use this as the name of a value.
+pub fn is_name(text: &str) -> bool {
+    text.starts_with(starts_name) && text.chars().all(continues_name)
 }
 
 struct Parser<'a> {
@@ -64,6 +99,7 @@ struct Parser<'a> {
     depth: usize,
     graph: &'a mut Graph,
     names: &'a [(String, Id)],
+    terms: Vec<Term>,
 }
 
 fn error(span: Range<usize>, problem: impl Into<String>, mend: impl Into<String>) -> FormulaError {
@@ -74,7 +110,22 @@ fn starts_name(c: char) -> bool {
     c.is_alphabetic() || c == '_'
 }
 
+fn continues_name(c: char) -> bool {
+    starts_name(c) || c.is_ascii_digit() || ('₀'..='₉').contains(&c)
+}
+
 impl<'a> Parser<'a> {
+    fn finish(&mut self) -> Result<(), FormulaError> {
+        if self.peek().is_some() { Err(self.stray()) } else { Ok(()) }
+    }
+
+    /// Notes a term that has been read from `start` up to here.
+    fn note(&mut self, term: Id, start: usize) {
+        let typed = &self.text[start..self.at];
+        let start = start + typed.len() - typed.trim_start().len();
+        self.terms.push((term, start..start + typed.trim().len()));
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -117,10 +168,12 @@ impl<'a> Parser<'a> {
         operand: fn(&mut Self) -> Result<Id, FormulaError>,
         operators: [(&[&str], Binary); 2],
     ) -> Result<Id, FormulaError> {
+        let start = self.at;
         let mut left = operand(self)?;
         while let Some((_, op)) = operators.iter().find(|(spellings, _)| self.eat(spellings)) {
             let right = operand(self)?;
             left = self.graph.binary(*op, left, right);
+            self.note(left, start);
         }
         Ok(left)
     }
@@ -140,6 +193,7 @@ impl<'a> Parser<'a> {
             let problem = format!("the formula is nested more than {MAX_NESTING} deep");
             return Err(error(self.at..self.at, problem, "remove brackets and signs that are not needed"));
         }
+        let start = self.at;
         let value = if self.eat(&["-", "−"]) {
             let operand = self.factor()?;
             self.graph.unary(Unary::Neg, operand)
@@ -155,6 +209,7 @@ impl<'a> Parser<'a> {
             }
         };
         self.depth -= 1;
+        self.note(value, start);
         Ok(value)
     }
 
@@ -202,7 +257,7 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Result<Id, FormulaError> {
         let start = self.at;
-        let name = self.take_while(|c| starts_name(c) || c.is_ascii_digit() || ('₀'..='₉').contains(&c));
+        let name = self.take_while(continues_name);
         let span = start..self.at;
         let function = FUNCTIONS.iter().find(|(known, _)| *known == name).map(|&(_, function)| function);
         let value = self.names.iter().find(|(known, _)| known == name).map(|&(_, id)| id);
@@ -239,11 +294,7 @@ impl<'a> Parser<'a> {
         match (function, &arguments[..]) {
             (Function::One(op), &[a]) => Ok(graph.unary(op, a)),
             (Function::Atan2, &[a, b]) => Ok(graph.binary(Binary::Atan2, a, b)),
-            (Function::Hypot, &[a, b]) => {
-                let [a, b] = [a, b].map(|side| graph.binary(Binary::Mul, side, side));
-                let sum = graph.binary(Binary::Add, a, b);
-                Ok(graph.unary(Unary::Sqrt, sum))
-            }
+            (Function::Hypot, &[a, b]) => Ok(graph.length(&[a, b])),
             (Function::Min | Function::Max, &[a, b]) => {
                 // (a + b ± |a − b|)/2
                 let [sum, difference] = [Binary::Add, Binary::Sub].map(|op| graph.binary(op, a, b));

@@ -10,6 +10,20 @@ pub struct Tape {
     outputs: Vec<usize>,
 }
 
+/// A value, and a bound on its error to first order.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub value: f64,
+    pub error: f64,
+}
+
+impl Estimate {
+    /// Whether nothing tells it from zero. The test needs no scale, so it holds in any units.
+    pub fn is_zero(&self) -> bool {
+        self.value.abs() <= self.error
+    }
+}
+
 thread_local! {
     static SCRATCH: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
 }
@@ -40,6 +54,35 @@ impl Tape {
             }
             results.iter_mut().zip(&self.outputs).for_each(|(result, &place)| *result = values[place]);
         });
+    }
+
+    /// The formulas' values when each variable may be wrong by `error`.
+    pub fn estimates(&self, variables: &[f64], error: f64) -> Vec<Estimate> {
+        let mut all: Vec<Estimate> = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            // Where a nudge leaves a function's domain, the nudge the other way counts.
+            let swing = |value: f64, f: &dyn Fn(f64) -> f64, x: Estimate| {
+                (f(x.value + x.error) - value).abs().max((f(x.value - x.error) - value).abs())
+            };
+            let (value, error) = match *step {
+                Node::Constant(bits) => {
+                    all.push(Estimate { value: f64::from_bits(bits), error: 0.0 });
+                    continue;
+                }
+                Node::Variable(index) => (variables[index], error),
+                Node::Unary(op, a) => {
+                    let value = op.apply(all[a.0].value);
+                    (value, swing(value, &|x| op.apply(x), all[a.0]))
+                }
+                Node::Binary(op, a, b) => {
+                    let (a, b) = (all[a.0], all[b.0]);
+                    let value = op.apply(a.value, b.value);
+                    (value, swing(value, &|x| op.apply(x, b.value), a) + swing(value, &|x| op.apply(a.value, x), b))
+                }
+            };
+            all.push(Estimate { value, error: error + f64::EPSILON * value.abs() });
+        }
+        self.outputs.iter().map(|&place| all[place]).collect()
     }
 
     pub fn values<const N: usize>(&self, variables: &[f64]) -> [f64; N] {

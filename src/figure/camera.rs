@@ -45,14 +45,14 @@ pub struct Camera {
 
 impl Camera {
     /// Fills the page's width at the cursor. The viewer stands at `azimuth` degrees anticlockwise from the first axis,
-    /// and `elevation` degrees above the plane of the first two.
-    pub fn new(page: &Page, cuboid: Cuboid, [azimuth, elevation]: [f64; 2]) -> Result<Self, FigureError> {
+    /// and `elevation` degrees above the plane of the first two. A side below the fraction `least` of the longest is stretched.
+    pub fn new(page: &Page, cuboid: Cuboid, [azimuth, elevation]: [f64; 2], least: f64) -> Result<Self, FigureError> {
         let ((sin_a, cos_a), (sin_e, cos_e)) = (azimuth.to_radians().sin_cos(), elevation.to_radians().sin_cos());
         let right = Point3::new(-sin_a, cos_a, 0.0);
         let toward = Point3::new(cos_a * cos_e, sin_a * cos_e, sin_e);
         let turn = Matrix3::from_rows(&[right, right.cross(&toward), toward].map(|row| row.transpose()));
         let sides = cuboid.max - cuboid.min;
-        let stretch = sides.map(|side| if side < 0.2 * sides.max() { 0.5 * sides.max() / side } else { 1.0 });
+        let stretch = sides.map(|side| if side < least * sides.max() { 2.5 * least * sides.max() / side } else { 1.0 });
         let matrix = turn * Matrix3::from_diagonal(&stretch);
         let outline = Rect::around(cuboid.corners().map(|corner| (matrix * corner).xy()));
         let room = page.width - 2.0 * MARGIN - 7.5 * page.em;

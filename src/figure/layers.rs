@@ -6,7 +6,7 @@ use super::legend::{Entry, Key};
 use super::page::Marker;
 use super::plot::Plot;
 use super::style::{INK, RED};
-use crate::game::Planar;
+use crate::game::{Game, Planar};
 use crate::geometry::{Point, turned};
 use crate::roots::evenly;
 use crate::solve::Section;
@@ -17,14 +17,16 @@ const PURSUER: Pen = Pen::solid(RED, 0.6).dashed(Dash::Dots);
 const OVAL: Pen = Pen::solid(Rgb(0, 110, 80), 0.9).dashed(Dash::Chain);
 
 /// The layers that the style asks for, on section number `index`.
-pub fn draw(plot: &Plot, game: &Planar, section: &Section, index: usize) {
-    let style = &plot.page.style;
+pub fn draw(plot: &Plot, game: &Game, section: &Section, index: usize) {
+    let (style, Some(game), Some(pursuer)) = (&plot.page.style, game.planar(), section.station.pursuer()) else {
+        return;
+    };
     if style.directions {
         directions(plot, section);
     }
     if let Some(&evader) = style.ovals.get(index).or(style.ovals.first()) {
-        let reach = plot.view.corners().iter().map(|corner| (corner - section.pursuer).norm()).fold(0.0, f64::max);
-        plot.lines(&[oval(game, section.pursuer, evader, reach)], OVAL);
+        let reach = plot.view.corners().iter().map(|corner| (corner - pursuer).norm()).fold(0.0, f64::max);
+        plot.lines(&[oval(game, pursuer, evader, reach)], OVAL);
         plot.named_marker(evader, Marker::Square(OVAL.colour), "$E$");
     }
 }

@@ -9,9 +9,9 @@ use crate::geometry::{Point, Rect, point};
 use crate::spelling::short;
 use plotters::style::text_anchor::{HPos, VPos};
 
-pub struct Panels<'a> {
+pub struct Panels {
     pub view: Rect,
-    pub axis_titles: [&'a str; 2],
+    pub axis_titles: [String; 2],
     /// One for each panel; it may be empty.
     pub captions: Vec<String>,
 }
@@ -24,7 +24,7 @@ pub struct Grid {
     pub gap: f64,
 }
 
-impl Panels<'_> {
+impl Panels {
     /// The panels' height over their width. The scales are equal unless that would leave only a sliver.
     fn aspect(&self) -> f64 {
         match self.view.height() / self.view.width() {
@@ -56,7 +56,7 @@ impl Panels<'_> {
     }
 
     pub fn axes(&self, page: &Page, width: f64) -> (Axis, Axis) {
-        let ([x, y], view) = (page.style.axis_titles(self.axis_titles), self.view);
+        let ([x, y], view) = (page.style.axis_titles(&self.axis_titles), self.view);
         let x = Axis::fitted(page, x, [view.min.x, view.max.x], width, 1.0);
         (x, Axis::fitted(page, y, [view.min.y, view.max.y], width * self.aspect(), 0.0))
     }

@@ -3,10 +3,10 @@
 use super::drawing::{Pen, Rgb};
 use super::legend::Key;
 use super::markup::{encodings, latex};
+use super::names::heading;
 use super::page::Page;
 use super::panels::Panels;
 use super::plot::Paint;
-use super::scenery::heading;
 use super::sections::{Sections, notes, pen};
 use super::style::{BOUNDARY, HATCH};
 use super::{FigureError, Palette};
@@ -26,6 +26,8 @@ pub fn document(figure: &Sections) -> Result<String, FigureError> {
     for (section, caption) in sections.iter().zip(&panels.captions) {
         body += &format!("\\nextgroupplot[title={{{}}}]\n", latex(caption));
         body.extend(figure.backdrop(section).iter().map(|layer| paint(figure, layer)));
+        // The states' columns follow three others. A custom game's names may not be safe in TeX.
+        let [x, y] = section.station.slice().map_or([2, 3], |slice| slice.axes()).map(|axis| 3 + axis);
         // Curves that join are read in one pass over the table.
         let join =
             |a: &Curve, b: &Curve| a.kind == b.kind && (a.tips()[1] - b.tips()[0]).norm() < 1e-6 * panels.view.size();
@@ -33,13 +35,13 @@ pub fn document(figure: &Sections) -> Result<String, FigureError> {
             let count: usize = chain.iter().map(|curve| curve.points.len()).sum();
             let stroke = stroke(figure, pen(chain[0].kind));
             body += &format!(
-                "\\addplot[{stroke}, rows={{{row}}}{{{}}}] table[x=evader_x, y=evader_y] {{\\barrier}};\n",
+                "\\addplot[{stroke}, rows={{{row}}}{{{}}}] table[x index={x}, y index={y}] {{\\barrier}};\n",
                 row + count - 1
             );
             row += count;
         }
-        if panels.view.contains(section.pursuer) {
-            let at = coordinates(&[section.pursuer]);
+        if let Some(pursuer) = section.station.pursuer().filter(|&at| panels.view.contains(at)) {
+            let at = coordinates(&[pursuer]);
             body += &format!("\\addplot[mark=*, mark size=1.4pt] coordinates {{{at}}} node[above right] {{$P$}};\n");
         }
     }

@@ -1,15 +1,16 @@
-//! The figures of the sections: a panel or a file for each position of the pursuer, or all in one chart.
+//! The figures of the sections: a panel or a file for each, or all in one chart.
 
 use super::drawing::{Drawing, Pen};
 use super::legend::{Entry, Key};
+use super::names::{axis_titles, caption, heading};
 use super::overlay::{self, Trace};
 use super::page::{Marker, Page};
 use super::panels::{Panels, lettered};
-use super::plot::Paint;
-use super::scenery::{Scenery, heading};
+use super::plot::{Paint, Plot};
+use super::scenery::Scenery;
 use super::style::{BARRIER, INK, RED, STATIC_BARRIER, WHITE, ZONE, column_for, series};
 use super::{FigureError, Layout, Style, layers};
-use crate::game::Planar;
+use crate::game::Game;
 use crate::geometry::Point;
 use crate::solve::{Section, Solution, Verdict};
 use crate::surface::{BarrierPoint, End, Kind};
@@ -31,7 +32,7 @@ pub fn notes(solution: &Solution) -> Vec<String> {
     reason.into_iter().chain(solution.warnings.iter().map(|warning| format!("Warning: {warning}."))).collect()
 }
 
-/// The ridges of a lifeline's section that are sharp enough to see, and the ends that stop short.
+/// The ridges that are sharp enough to see, and the ends that stop short.
 fn marks(section: &Section) -> [((Marker, &'static str), Vec<Point>); 2] {
     const VISIBLE_TURN: f64 = 0.03;
     let tips = |end: End, side: usize| {
@@ -44,7 +45,8 @@ fn marks(section: &Section) -> [((Marker, &'static str), Vec<Point>); 2] {
         let gap = |start: &&(Kind, BarrierPoint)| (start.1.position - end.position).norm();
         let nearby = starts.iter().cycle().skip((index + starts.len()).saturating_sub(20)).take(starts.len().min(40));
         let next = nearby.min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        *kind == Kind::Artificial && next.is_some_and(|(_, start)| (start.normal - end.normal).norm() > VISIBLE_TURN)
+        matches!(kind, Kind::Artificial | Kind::Natural)
+            && next.is_some_and(|(_, start)| (start.normal - end.normal).norm() > VISIBLE_TURN)
     };
     let ridges = tips(End::Ridge, 1).enumerate().filter(is_sharp).map(|(_, (_, tip))| tip.position).collect();
     let open = tips(End::Open, 0).chain(tips(End::Open, 1)).map(|(_, tip)| tip.position).collect();
@@ -52,7 +54,7 @@ fn marks(section: &Section) -> [((Marker, &'static str), Vec<Point>); 2] {
 }
 
 impl<'a> Sections<'a> {
-    pub fn new(game: &'a Planar, solution: &'a Solution, style: &'a Style) -> Self {
+    pub fn new(game: &'a Game, solution: &'a Solution, style: &'a Style) -> Self {
         Self { scenery: Scenery::new(game, &solution.window), solution, style }
     }
 
@@ -70,32 +72,40 @@ impl<'a> Sections<'a> {
         Page::new(self.style, column_for(panels), &heading(self.scenery.game))
     }
 
-    pub(super) fn panels(&self, sections: &[Section]) -> Panels<'static> {
+    pub(super) fn panels(&self, sections: &[Section]) -> Panels {
         let captions =
-            lettered(self.style, sections.iter().map(|section| self.scenery.caption(section.pursuer)).collect());
-        Panels { view: self.scenery.view, axis_titles: self.scenery.axis_titles(), captions }
+            lettered(self.style, sections.iter().map(|section| caption(self.scenery.game, section.station)).collect());
+        Panels {
+            view: self.scenery.view,
+            axis_titles: axis_titles(self.scenery.game, self.solution.sections[0].station),
+            captions,
+        }
     }
 
     /// All that lies under the barrier.
     pub(super) fn backdrop(&self, section: &Section) -> Vec<Paint> {
         let zone = section.zone.iter().map(|zone| Paint::Fill(zone.loops.clone(), ZONE));
-        zone.chain(self.scenery.layers(Some(section.pursuer))).collect()
+        zone.chain(self.scenery.layers(self.scenery.target(section))).collect()
+    }
+
+    pub(super) fn contents(&self, plot: &Plot, index: usize) {
+        let section = &self.solution.sections[index];
+        plot.paint(&self.backdrop(section));
+        for curve in &section.curves {
+            plot.lines(&[curve.positions()], pen(curve.kind));
+        }
+        for (marker, places) in marks(section) {
+            places.into_iter().for_each(|place| plot.marker(place, marker.0));
+        }
+        layers::draw(plot, self.scenery.game, section, index);
+        section.station.pursuer().into_iter().for_each(|at| plot.named_marker(at, Marker::Dot(INK), "$P$"));
     }
 
     pub fn in_panels(&self, chosen: Range<usize>) -> Result<Drawing, FigureError> {
         let sections = &self.solution.sections[chosen.clone()];
         let (mut page, panels) = (self.page(sections.len()), self.panels(sections));
         panels.draw(&mut page, |plot, index| {
-            let section = &sections[index];
-            plot.paint(&self.backdrop(section));
-            for curve in &section.curves {
-                plot.lines(&[curve.positions()], pen(curve.kind));
-            }
-            for (marker, places) in marks(section) {
-                places.into_iter().for_each(|place| plot.marker(place, marker.0));
-            }
-            layers::draw(plot, self.scenery.game, section, chosen.start + index);
-            plot.named_marker(section.pursuer, Marker::Dot(INK), "$P$");
+            self.contents(plot, chosen.start + index);
         })?;
         let legend = [self.legend(sections), layers::legend(self.style)].concat();
         let uncut =
@@ -106,7 +116,7 @@ impl<'a> Sections<'a> {
 
     pub(super) fn legend(&self, sections: &[Section]) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for kind in [Kind::Artificial, Kind::Envelope, Kind::Static] {
+        for kind in [Kind::Artificial, Kind::Envelope, Kind::Static, Kind::Natural] {
             if sections.iter().flat_map(|section| &section.curves).any(|curve| curve.kind == kind) {
                 entries.push((Key::Line(pen(kind)), format!("{} barrier", kind.name())));
             }
@@ -119,7 +129,8 @@ impl<'a> Sections<'a> {
         let areas: &[_] =
             if known { &[(ZONE, "pursuer wins"), (WHITE, "evader wins")] } else { &[(WHITE, "zones not drawn")] };
         entries.extend(areas.iter().map(|&(colour, name)| (Key::Area(colour), name.to_owned())));
-        [entries, self.scenery.legend(true)].concat()
+        let target = sections.iter().map(|section| &section.target).max_by_key(|target| target.usable.len());
+        [entries, self.scenery.legend(target)].concat()
     }
 
     fn overlaid(&self) -> Result<Drawing, FigureError> {
@@ -131,7 +142,7 @@ impl<'a> Sections<'a> {
             overlay::draw(plot, &self.solution.window, &traces);
             sections.iter().enumerate().for_each(|(index, section)| layers::draw(plot, game, section, index));
         })?;
-        let names = traces.iter().map(|trace| (Key::Line(trace.pen), self.scenery.caption(trace.section.pursuer)));
+        let names = traces.iter().map(|trace| (Key::Line(trace.pen), caption(game, trace.section.station)));
         let legend =
             [names.collect(), overlay::legend(&self.solution.window, &traces), layers::legend(self.style)].concat();
         page.finish(&legend, notes(self.solution).into_iter().chain(panels.distortion()))

@@ -50,7 +50,7 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn axis_titles<'a>(&'a self, [x, y]: [&'a str; 2]) -> [&'a str; 2] {
+    pub fn axis_titles<'a>(&'a self, [x, y]: &'a [String; 2]) -> [&'a str; 2] {
         [self.x_label.as_deref().unwrap_or(x), self.y_label.as_deref().unwrap_or(y)]
     }
 }
@@ -73,6 +73,7 @@ pub const DISC: Rgb = Rgb(254, 242, 227);
 pub const FRAME: Pen = Pen::solid(INK, 0.5);
 pub const BOUNDARY: Pen = Pen::solid(INK, 1.1);
 pub const CAPTURE: Pen = Pen::solid(Rgb(70, 55, 40), 0.55);
+pub const USABLE: Pen = Pen::solid(RED, 1.2);
 pub const BARRIER: Pen = Pen::solid(BLUE, 1.2);
 pub const STATIC_BARRIER: Pen = BARRIER.dashed(Dash::Long);
 pub const HATCH: Pen = Pen::solid(Rgb(175, 175, 175), 0.5);

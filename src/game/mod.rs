@@ -1,18 +1,58 @@
 //! States the games: Hamiltonians, modes, seeds and events. Knows nothing of integrators or files.
 //!
-//! The pursuer P has speed 1 and the evader E has speed w. Capture is |PE| < l. The arena's boundary is L.
+//! In a planar game the pursuer P has speed 1 and the evader E has speed w. Capture is |PE| < l. The arena's boundary is L.
 
 pub mod boundary;
 pub mod critical;
+pub mod custom;
 pub mod deadline;
 pub mod lifeline;
 pub mod motion;
 mod regime;
+mod station;
 
 pub use boundary::Boundary;
+pub use custom::Custom;
 pub use regime::{RUNS_AWAY, Regime};
+pub use station::{Slice, Station};
 
 use crate::geometry::Point;
+
+#[derive(Clone, Debug)]
+pub enum Game {
+    Planar(Planar),
+    Custom(std::sync::Arc<Custom>),
+}
+
+impl Game {
+    pub fn state_names(&self) -> Vec<&str> {
+        match self {
+            Self::Planar(_) => vec!["pursuer_x", "pursuer_y", "evader_x", "evader_y"],
+            Self::Custom(game) => game.state_names(),
+        }
+    }
+
+    pub const fn planar(&self) -> Option<&Planar> {
+        if let Self::Planar(game) = self { Some(game) } else { None }
+    }
+
+    pub fn custom(&self) -> Option<&Custom> {
+        if let Self::Custom(game) = self { Some(game) } else { None }
+    }
+
+    /// What a section holds fixed, as a key of `[sections]` and its value. `None` if it holds nothing.
+    pub fn station_entry(&self, station: &Station) -> Option<(&str, Vec<f64>)> {
+        match station {
+            Station::Pursuer(at) => Some(("pursuer", vec![at.x, at.y])),
+            Station::Slice(slice) => Some((&self.custom()?.states.get(slice.axis)?.name, vec![slice.value])),
+        }
+    }
+
+    /// Why no section can be cut there, if none can.
+    pub fn objection_to(&self, station: &Station) -> Option<&'static str> {
+        self.planar()?.objection_to_pursuer(station.pursuer()?)
+    }
+}
 
 /// What reaching L means for the evader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

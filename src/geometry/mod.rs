@@ -3,10 +3,11 @@
 mod polygon;
 mod rect;
 
-pub use polygon::{area, area_in_disc, clip_polygon, keep_where};
+pub use polygon::{area, area_in_disc, clip_polygon, clip_solid, keep_where};
 pub use rect::Rect;
 
 use crate::roots::evenly;
+use nalgebra::SVector;
 use std::f64::consts::PI;
 
 pub type Point = nalgebra::Vector2<f64>;
@@ -45,9 +46,7 @@ pub fn unit_or(v: Point, otherwise: Point) -> Point {
 
 /// The fraction of the way from `a` to `b` at which the segment is nearest to `p`.
 pub fn foot_on_segment(p: Point, a: Point, b: Point) -> f64 {
-    let chord = b - a;
-    let length = chord.norm_squared();
-    if length > 0.0 { ((p - a).dot(&chord) / length).clamp(0.0, 1.0) } else { 0.0 }
+    fraction_along(p - a, b - a)
 }
 
 pub fn distance_to_segment(p: Point, a: Point, b: Point) -> f64 {
@@ -68,4 +67,15 @@ pub fn circle(centre: Point, radius: f64, view: &Rect) -> Vec<Point> {
 /// The sides of the polygon with these corners.
 pub fn sides(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+/// The fraction of `chord`, from 0 to 1, that comes nearest to `offset`.
+pub fn fraction_along<const N: usize>(offset: SVector<f64, N>, chord: SVector<f64, N>) -> f64 {
+    let length = chord.norm_squared();
+    if length > 0.0 { (offset.dot(&chord) / length).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+/// The cubic with these ends, and these derivatives by the fraction `f` there.
+pub fn hermite([a, b]: [Point3; 2], [from, to]: [Point3; 2], f: f64) -> Point3 {
+    a.lerp(&b, f) + f * (1.0 - f) * ((1.0 - f) * (from - (b - a)) - f * (to - (b - a)))
 }

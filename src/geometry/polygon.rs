@@ -1,6 +1,6 @@
 //! Clipping and areas. Areas are signed, positive anticlockwise, so the loops of a region with holes add up.
 
-use super::{Point, Rect, angle_between, sides};
+use super::{Point, Point3, Rect, angle_between, sides};
 
 /// The part of a polygon where the affine function `side` is not negative.
 pub fn keep_where(corners: &[Point], side: impl Fn(Point) -> f64) -> Vec<Point> {
@@ -12,6 +12,20 @@ pub fn keep_where(corners: &[Point], side: impl Fn(Point) -> f64) -> Vec<Point> 
         }
         if (at_a > 0.0 && at_b < 0.0) || (at_a < 0.0 && at_b > 0.0) {
             kept.push(a + (b - a) * (at_a / (at_a - at_b)));
+        }
+    }
+    kept
+}
+
+/// The part of a polygon in space where `inside` is not negative. New corners are also added to `cuts`.
+pub fn clip_solid(corners: &[Point3], inside: impl Fn(&Point3) -> f64, cuts: &mut Vec<Point3>) -> Vec<Point3> {
+    let mut kept = Vec::new();
+    for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        kept.extend((inside(a) >= 0.0).then_some(*a));
+        if (inside(a) >= 0.0) != (inside(b) >= 0.0) {
+            let cut = a.lerp(b, inside(a) / (inside(a) - inside(b)));
+            kept.push(cut);
+            cuts.push(cut);
         }
     }
     kept

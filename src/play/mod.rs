@@ -1,118 +1,115 @@
 //! Plays a game forward in time.
-//!
-//! Both players hold their headings for a short step, within which capture and the crossing of L are found exactly.
-//! The faster player chooses second and sees the other's heading; at equal speeds the pursuer does.
 
-mod ending;
-mod optimal;
-mod pace;
-mod record;
-mod room;
-mod strategy;
+pub mod custom;
+pub mod planar;
 
-pub use record::Record;
-pub use strategy::Strategy;
-
-use crate::game::{Planar, Player};
-use crate::geometry::Point;
-use crate::judge::{Judge, Winner, finished};
-use crate::spelling::rounded;
-use ending::{Ending, ending_within};
-use pace::{default_horizon, scene_size, stride};
-use room::Room;
-use strategy::Pilot;
-
-/// No velocities are known before the first step, so it is only this fraction of a usual one.
-const FIRST_STEP: f64 = 1e-3;
-/// In place of a capture radius of 0, this fraction of the starting distance.
-const SMALL_RADIUS: f64 = 1e-4;
-const MAX_STEPS: usize = 30_000_000;
-/// After this many steps, a horizon that the user did not set is brought forward to the near future.
-const PATIENCE: usize = 3_000_000;
-const MAX_MOMENTS: usize = 8_000;
+use crate::game::Player;
+use crate::judge::{Judgement, Winner};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
 #[derive(Debug, thiserror::Error)]
-#[error("play was still going after {MAX_STEPS} steps, at t = {0:.3e}")]
-pub struct TooLong(f64);
+#[error("play was still going after {steps} steps, at t = {time:.3e}")]
+pub struct TooLong {
+    steps: usize,
+    time: f64,
+}
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Strategy {
+    /// The feedback that wins whenever the player can
+    Optimal,
+    /// Straight at the evader or the target, or straight away
+    #[value(alias = "pursuit", alias = "flee")]
+    Pure,
+    /// Keep the first heading of `pure`; a lifeline's evader makes for the nearest point of the boundary
+    Straight,
+    /// A new random heading at fixed intervals
+    Random,
+}
+
+impl Strategy {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Pure => "pure",
+            Self::Straight => "straight",
+            Self::Random => "random",
+        }
+    }
+}
+
+/// How a game is to be played, from whatever start.
 #[derive(Clone, Copy, Debug)]
-pub struct Setup {
-    pub pursuer: Point,
-    pub evader: Point,
+pub struct Rules {
     /// The pursuer's and the evader's.
     pub strategies: [Strategy; 2],
     pub horizon: Option<f64>,
     pub seed: u64,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Moment {
-    pub t: f64,
-    pub pursuer: Point,
-    pub evader: Point,
-    /// The pursuer's and the evader's.
-    pub velocities: [Point; 2],
+impl Rules {
+    fn dice(&self, player: Player) -> ChaCha8Rng {
+        let mut dice = ChaCha8Rng::seed_from_u64(self.seed);
+        dice.set_stream(player as u64);
+        dice
+    }
 }
 
-pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooLong> {
-    let &Setup { pursuer, evader, .. } = setup;
-    let forecast = Judge::new(game, tolerance).judge(pursuer, evader);
-    let distance = (evader - pursuer).norm();
-    let over = finished(game, distance, game.boundary.depth(evader));
-    let over = over.filter(|_| forecast.winner != Winner::Barrier || pursuer == evader);
-    let caught = distance < game.l || pursuer == evader;
-    let mut ending = over.map(|_| if caught { Ending::Capture } else { Ending::Boundary });
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Capture,
+    Boundary,
+    Horizon,
+    /// The state of a custom game has left its ranges.
+    Domain,
+}
 
-    let room = Room::find(game, pursuer, evader);
-    let small_radius = SMALL_RADIUS * if distance > 0.0 { distance } else { 1.0 };
-    let small_radius = rounded(room.iter().fold(small_radius, |radius, room| radius.min(0.1 * room.game.l)), 2);
-    let game = Planar { l: if game.l > 0.0 { game.l } else { small_radius }, ..game.clone() };
-    let (judge, size) = (Judge::new(&game, tolerance), scene_size(&game, pursuer, evader));
-    // Once the pursuer has arrived, the chase in a room only repeats itself.
-    let laps = room
-        .as_ref()
-        .filter(|_| setup.strategies[1] == Strategy::Optimal)
-        .map(|room| rounded(distance + 20.0 * room.radius, 2));
-    let mut horizon = setup.horizon.or(laps).unwrap_or_else(|| default_horizon(&game, size));
-    // What each player takes the game to be, and where that game's origin is.
-    let imagined = room.as_ref().map(|room| (Judge::new(&room.game, tolerance), room.centre));
-    let real = (judge, Point::zeros());
-    let outlooks = [&real, imagined.as_ref().unwrap_or(&real)];
-    let mut pilots = [Player::Pursuer, Player::Evader].map(|player| Pilot::new(&game, player, setup, size));
-    let [first, second] = if game.w > 1.0 { [0, 1] } else { [1, 0] };
-
-    let mut at = Moment { t: 0.0, pursuer, evader, velocities: [Point::zeros(); 2] };
-    let (mut moments, mut spacing, mut leeway) = (Vec::new(), 1, 0.0);
-    for count in 0..MAX_STEPS {
-        if let Some(ending) = ending {
-            moments.push(at);
-            return Ok(Record { game, moments, ending, horizon, forecast, setup: *setup });
+impl Ending {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Capture => "capture",
+            Self::Boundary => "boundary",
+            Self::Horizon => "horizon",
+            Self::Domain => "domain",
         }
-        // The players plan for the step that their last velocities suggest, and it is cut short if the new ones differ.
-        let step = stride(&game, &at, size) * if count == 0 { FIRST_STEP } else { 1.0 };
-        for index in [first, second] {
-            let (judge, origin) = outlooks[index];
-            let seen = Moment { pursuer: at.pursuer - origin, evader: at.evader - origin, ..at };
-            at.velocities[index] = [1.0, game.w][index] * pilots[index].heading(judge, &seen, step);
-        }
-        let step = step.min(stride(&game, &at, size));
-        if count % spacing == 0 {
-            moments.push(at);
-        }
-        if moments.len() > MAX_MOMENTS {
-            (moments, spacing) = (moments.into_iter().step_by(2).collect(), 2 * spacing);
-        }
-        if count == PATIENCE && setup.horizon.is_none() {
-            horizon = horizon.min(rounded(1.1 * at.t, 2));
-        }
-        let left = horizon - at.t;
-        let end = ending_within(&game, &at, step.min(left), &mut leeway)
-            .or((left <= step).then_some((left, Ending::Horizon)));
-        let step = end.map_or(step, |(time, _)| time);
-        ending = end.map(|(_, ending)| ending);
-        at.t += step;
-        at.pursuer += step * at.velocities[0];
-        at.evader += step * at.velocities[1];
     }
-    Err(TooLong(at.t))
+}
+
+/// How a game came out.
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    pub rules: Rules,
+    /// Who wins from the start with best play.
+    pub forecast: Judgement,
+    pub winner: Winner,
+    /// The ending in words.
+    pub outcome: &'static str,
+    pub ending: Ending,
+    pub time: f64,
+    pub horizon: f64,
+}
+
+impl Report {
+    /// Why the outcome should not be trusted, if it should not.
+    pub fn caveat(&self) -> Option<&'static str> {
+        match self.forecast.winner {
+            Winner::Unknown if self.rules.strategies.contains(&Strategy::Optimal) => Some(
+                "Best play is not known from this start: \"optimal\" is only a good guess, and the outcome proves nothing.",
+            ),
+            Winner::Player(player)
+                if self.forecast.winner != self.winner
+                    && self.rules.strategies[player as usize] == Strategy::Optimal =>
+            {
+                match self.ending {
+                    Ending::Horizon => Some("The horizon came too soon: given longer, the other player wins."),
+                    Ending::Domain => None,
+                    _ => Some(
+                        "The start is too near the barrier for the steps of this simulation: with exact play the other player wins.",
+                    ),
+                }
+            }
+            _ => None,
+        }
+    }
 }

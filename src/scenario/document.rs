@@ -1,6 +1,7 @@
 //! A scenario as a tree of values that remember where they were typed.
 
 use super::error::{InputError, Place, Source};
+use crate::spelling::nearest;
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 use toml::{Spanned, de::DeTable, de::DeValue};
 
@@ -84,7 +85,15 @@ impl Document {
             let Data::Table(entries) = &mut target.data else {
                 return Err(key_place.error(format!("`{}` is not a table", target.key), "set the whole value"));
             };
-            let index = entries.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
+            let index = entries.iter().position(|entry| entry.key == key);
+            // A slip here would only add a parameter that nothing uses.
+            if index.is_none() && target.key == "parameters" {
+                let known: Vec<&str> = entries.iter().map(|entry| entry.key.as_str()).collect();
+                let mend = nearest(key, &known)
+                    .map_or("declare it under [parameters]".to_owned(), |near| format!("did you mean `{near}`?"));
+                return Err(key_place.error(format!("the scenario has no parameter `{key}`"), mend));
+            }
+            let index = index.unwrap_or_else(|| {
                 let (key_place, place) = (key_place.clone(), key_place.clone());
                 entries.push(Value { key: key.to_owned(), key_place, data: Data::Table(Vec::new()), place });
                 entries.len() - 1

@@ -4,6 +4,7 @@ use super::document::{Data, Value};
 use super::value::Table;
 use super::{InputError, Request};
 use crate::figure::{DOUBLE_COLUMN, Layout, Palette, SINGLE_COLUMN, SLIDE, Style, markup};
+use crate::game::Game;
 use crate::geometry::Point;
 use serde_json::json;
 
@@ -32,7 +33,13 @@ const PALETTES: &[(&str, Palette)] = &[
 const LAYOUTS: &[(&str, Layout)] =
     &[("panels", Layout::Panels), ("overlay", Layout::Overlay), ("separate", Layout::Separate)];
 
-pub fn read(table: Table, sections: &Request) -> Result<Style, InputError> {
+pub fn read(table: Table, sections: &Request, game: &Game) -> Result<Style, InputError> {
+    let planar_only = |value: &Value, is_used: bool| match game {
+        Game::Custom(_) if is_used => Err(value.error("is for lifeline and deadline games only", "remove it")),
+        _ => Ok(()),
+    };
+    table.optional("directions", |value| planar_only(value, value.flag()?))?;
+    table.optional("oval", |value| planar_only(value, !value.one_or_more().is_empty()))?;
     let width = table.optional("width", |value| match &value.data {
         Data::Text(text) if text.trim().starts_with(char::is_alphabetic) => value.choice(PRESETS),
         _ => value.number_in(30.0..=1200.0),
@@ -63,7 +70,7 @@ pub fn read(table: Table, sections: &Request) -> Result<Style, InputError> {
     })
 }
 
-fn label(value: &Value) -> Result<String, InputError> {
+pub fn label(value: &Value) -> Result<String, InputError> {
     let text = if let Data::Number(_) = value.data { value.place.text() } else { value.text()? };
     if text.chars().count() > MAX_LABEL_LENGTH {
         return Err(value.error("is too long", format!("keep it to {MAX_LABEL_LENGTH} characters")));
@@ -85,7 +92,7 @@ fn ovals(value: &Value, sections: &Request) -> Result<Vec<Point>, InputError> {
     if !items.iter().all(|item| matches!(item.data, Data::List(_))) {
         return Ok(vec![value.point()?]);
     }
-    if items.len() > 1 && Some(items.len()) != sections.pursuers.as_ref().map(Vec::len) {
+    if items.len() > 1 && Some(items.len()) != sections.stations.as_ref().map(Vec::len) {
         let mend = "give one [x, y] for all sections, or one for each position in sections.pursuer";
         return Err(value.error(format!("has {} evaders", items.len()), mend));
     }

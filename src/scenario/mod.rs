@@ -1,9 +1,11 @@
 //! Text to validated types, with errors that point into the text. Knows nothing of solving.
 
 mod boundary;
+mod custom;
 mod document;
 mod error;
 mod figure;
+mod genre;
 mod sections;
 mod states;
 mod value;
@@ -15,12 +17,15 @@ pub use states::StateFile;
 pub use value::MAX_LENGTH;
 
 use crate::figure::Style;
-use crate::game::Planar;
+use crate::game::{Game, Planar};
+use document::Value;
+use genre::Genre;
 use serde_json::json;
+use std::sync::Arc;
 use value::{MIN_LENGTH, Table};
 
 const KEYS: &[&str] = &["speed_ratio", "capture_radius", "boundary", "sections", "solver", "figure"];
-const SOLVER_KEYS: &[&str] = &["tolerance"];
+const SOLVER_KEYS: &[&str] = &["tolerance", "horizon"];
 
 /// The table that each key belongs in, to direct a key that has strayed.
 const HOMES: [(&str, &[&str]); 5] = [
@@ -35,13 +40,28 @@ pub const DEFAULT_TOLERANCE: f64 = 1e-10;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    pub game: Planar,
+    pub game: Game,
     pub sections: Request,
     /// The error aimed at, relative to the scene's size.
     pub tolerance: f64,
+    /// The greatest time to go.
+    pub horizon: Option<f64>,
     pub style: Style,
-    /// As typed, for the record.
-    boundary_table: serde_json::Value,
+    /// The keys that state the game, for the record.
+    statement: serde_json::Value,
+}
+
+fn planar(root: &Value) -> Result<(Game, serde_json::Value), InputError> {
+    root.table(KEYS)?;
+    let (rule, boundary, table) =
+        boundary::read(root.require("boundary", "[boundary] and below it type = \"lifeline\"")?)?;
+    let w = root.require("speed_ratio", "speed_ratio = 0.5 (the evader's speed over the pursuer's) at the top")?;
+    let l = root.require("capture_radius", "capture_radius = 1.0 at the top")?;
+    let (w, l) = (w.zero_or_number_in(1e-6..=1e6)?, l.zero_or_number_in(MIN_LENGTH..=MAX_LENGTH)?);
+    Ok((
+        Game::Planar(Planar { w, l, rule, boundary }),
+        json!({ "speed_ratio": w, "capture_radius": l, "boundary": table }),
+    ))
 }
 
 impl Scenario {
@@ -54,35 +74,33 @@ impl Scenario {
     /// For commands that cut no sections, and so do not mind where those put the pursuer.
     pub fn read_for_states(document: &Document) -> Result<Self, InputError> {
         let root = &document.root;
-        root.table(KEYS)?;
-        let (rule, boundary, boundary_table) =
-            boundary::read(root.require("boundary", "[boundary] and below it type = \"lifeline\"")?)?;
-        let w = root.require("speed_ratio", "speed_ratio = 0.5 (the evader's speed over the pursuer's) at the top")?;
-        let l = root.require("capture_radius", "capture_radius = 1.0 at the top")?;
-        let (w, l) = (w.zero_or_number_in(1e-6..=1e6)?, l.zero_or_number_in(MIN_LENGTH..=MAX_LENGTH)?);
-        let game = Planar { w, l, rule, boundary };
-        let sections = Request::read(Table::under(root, "sections", sections::KEYS)?)?;
+        let (game, statement) = match Genre::of(root)? {
+            Genre::Planar => planar(root)?,
+            Genre::Custom => (Game::Custom(Arc::new(custom::read(root)?)), root.to_json()),
+        };
+        let sections = Request::read(root, &game)?;
         let solver = Table::under(root, "solver", SOLVER_KEYS)?;
         Ok(Self {
             tolerance: solver
                 .optional("tolerance", |value| value.number_in(1e-14..=1e-3))?
                 .unwrap_or(DEFAULT_TOLERANCE),
-            style: figure::read(Table::under(root, "figure", figure::KEYS)?, &sections)?,
+            horizon: solver.optional("horizon", |value| value.number_in(MIN_LENGTH..=MAX_LENGTH))?,
+            style: figure::read(Table::under(root, "figure", figure::KEYS)?, &sections, &game)?,
             sections,
             game,
-            boundary_table,
+            statement,
         })
     }
 
     /// The scenario under its own keys, with defaults filled in.
     pub fn to_json(&self) -> serde_json::Value {
-        json!({
-            "speed_ratio": self.game.w,
-            "capture_radius": self.game.l,
-            "boundary": self.boundary_table,
-            "sections": self.sections.to_json(),
-            "solver": { "tolerance": self.tolerance },
-            "figure": figure::to_json(&self.style),
-        })
+        let mut all = self.statement.clone();
+        all["sections"] = self.sections.to_json(&self.game);
+        all["solver"] = json!({ "tolerance": self.tolerance });
+        if let Some(horizon) = self.horizon {
+            all["solver"]["horizon"] = horizon.into();
+        }
+        all["figure"] = figure::to_json(&self.style);
+        all
     }
 }

@@ -36,7 +36,16 @@ impl StateFile {
         let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(source);
         let header = reader.byte_headers().map_err(|error| unreadable(&name, error))?.clone();
         let column = |wanted: &&str| {
-            let matches = |&index: &usize| header[index].trim_ascii().eq_ignore_ascii_case(wanted.as_bytes());
+            // Two states' names may differ only in case.
+            let is_exact = header.iter().any(|cell| cell.trim_ascii() == wanted.as_bytes());
+            let matches = |&index: &usize| {
+                let cell = header[index].trim_ascii();
+                if is_exact {
+                    cell == wanted.as_bytes()
+                } else {
+                    cell.eq_ignore_ascii_case(wanted.as_bytes()) && !names.iter().any(|name| name.as_bytes() == cell)
+                }
+            };
             let mend = format!("the header needs each of these once, with commas between: {}", names.join(","));
             match (0..header.len()).filter(matches).collect::<Vec<_>>()[..] {
                 [index] => Ok(((*wanted).to_owned(), index)),

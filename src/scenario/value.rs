@@ -151,6 +151,8 @@ impl Value {
         };
         let key = stranger.key.as_str();
         let home = super::HOMES.iter().find(|(table, keys)| *table != self.key && keys.contains(&key));
+        // The other kinds of game have other tables.
+        let home = home.filter(|_| !keys.contains(&"game"));
         let mend = match (home, nearest(key, keys)) {
             (Some(("", _)), _) => format!("`{key}` belongs at the top of the file, above the first [table]"),
             (Some((table, _)), _) => format!("`{key}` belongs under [{table}]; its full name is {table}.{key}"),

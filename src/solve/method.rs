@@ -1,159 +1,40 @@
-//! The method that builds the barrier in each regime.
+//! What every way of finding a barrier must provide.
 
-use super::Verdict;
-use crate::game::boundary::Outline;
-use crate::game::{Boundary, Planar, Player, RUNS_AWAY, Regime, Rule};
-use crate::geometry::{Point, Point3, Rect};
-use crate::surface::aim::Aim;
-use crate::surface::envelope::Envelope;
-use crate::surface::horn::{self, Horn};
-use crate::surface::{Characteristic, Cut, Kind, Surface, Zone, front, stationary};
+use super::{Section, Verdict};
+use crate::game::Station;
+use crate::geometry::Rect;
+use crate::scenario::Request;
+use crate::surface::{Characteristic, Kind, Surface};
 use crate::trace::TraceError;
-use std::sync::Arc;
 
 /// The integrator's tolerance for one step, given the tolerance for the result. Errors add up over the steps.
-fn step_tolerance(tolerance: f64) -> f64 {
+pub fn step_tolerance(tolerance: f64) -> f64 {
     (1e-3 * tolerance).max(1e-15)
 }
 
-enum Barrier {
-    Horn,
-    /// Of a bounded lifeline.
-    Front(Arc<Outline>),
-    Envelope(Box<Envelope>),
-    Static,
-    Trivial(Player, &'static str),
-    Unsolved(&'static str),
+/// What holds of the barrier as a whole.
+pub struct Finding {
+    pub barrier: Option<Kind>,
+    pub verdict: Verdict,
+    /// A sentence that explains the verdict.
+    pub reason: String,
+    pub landmarks: Vec<(&'static str, f64)>,
 }
 
-pub struct Method {
-    game: Planar,
-    barrier: Barrier,
-    step_tolerance: f64,
-}
+pub trait Method: Sync {
+    /// The sections, with what the request leaves open filled in.
+    fn choose(&self, request: &Request) -> Result<(Vec<Station>, Rect), TraceError>;
 
-impl Method {
-    pub fn prepare(game: &Planar, tolerance: f64) -> Result<Self, TraceError> {
-        let step_tolerance = step_tolerance(tolerance);
-        let barrier = match (game.regime(), &game.boundary) {
-            (Regime::Artificial | Regime::Static, Boundary::Curved(outline)) => Barrier::Front(outline.clone()),
-            (Regime::Artificial, Boundary::Line) => Barrier::Horn,
-            (Regime::Static, Boundary::Line) => Barrier::Static,
-            (Regime::Envelope, _) => Barrier::Envelope(Box::new(Envelope::trace(game, step_tolerance)?)),
-            (Regime::Trivial(winner, reason), _) => Barrier::Trivial(winner, reason),
-            (Regime::Unsolved(reason), _) => Barrier::Unsolved(reason),
-        };
-        Ok(Self { game: game.clone(), barrier, step_tolerance })
-    }
+    fn finding(&self) -> Finding;
 
-    /// The kind of barrier, the verdict, and a sentence that explains it.
-    pub fn verdict(&self) -> (Option<Kind>, Verdict, String) {
-        let closed = |kind, reason: &str| (Some(kind), Verdict::Closed, reason.to_owned());
-        match &self.barrier {
-            Barrier::Trivial(winner, reason) => (None, Verdict::Everywhere(*winner), (*reason).to_owned()),
-            Barrier::Unsolved(reason) => (None, Verdict::Incomplete, (*reason).to_owned()),
-            Barrier::Front(_) if self.game.w == 1.0 && self.game.boundary.encloses_arena() => {
-                (Some(Kind::Static), Verdict::Everywhere(Player::Evader), RUNS_AWAY.to_owned())
-            }
-            Barrier::Horn | Barrier::Front(_) => {
-                closed(Kind::Artificial, "The evader wins only from between the barrier and the lifeline.")
-            }
-            Barrier::Envelope(envelope) => match envelope.gap() {
-                Some(gap) => (Some(Kind::Envelope), Verdict::Incomplete, gap),
-                None => closed(
-                    Kind::Envelope,
-                    "The evader is faster, and loses only where it is hemmed in between the capture disc and the deadline.",
-                ),
-            },
-            Barrier::Static if self.game.rule == Rule::Lifeline => closed(
-                Kind::Static,
-                "The speeds are equal, so the pursuer wins only while its disc bars the evader's way.",
-            ),
-            Barrier::Static => {
-                closed(Kind::Static, "The speeds are equal, so the pursuer wins only in the strip below its disc.")
-            }
-        }
-    }
+    fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError>;
 
-    pub fn envelope(&self) -> Option<&Envelope> {
-        if let Barrier::Envelope(envelope) = &self.barrier { Some(envelope) } else { None }
-    }
-
-    fn aim(&self, pursuer: Point) -> Aim {
-        Aim { w: self.game.w, l: self.game.l, pursuer, tolerance: self.step_tolerance }
-    }
-
-    pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
-        let bare =
-            |loops: Option<Vec<Vec<Point>>>| Ok(Cut { zone: loops.map(|loops| Zone { loops }), ..Cut::default() });
-        match &self.barrier {
-            Barrier::Front(outline) => front::cut(&self.aim(pursuer), outline, window),
-            Barrier::Horn => horn::cut(&self.aim(pursuer), window),
-            Barrier::Envelope(envelope) => envelope.cut(pursuer, window),
-            Barrier::Static => stationary::cut(self.game.rule, self.game.l, pursuer, window),
-            Barrier::Trivial(Player::Evader, _) => bare(Some(Vec::new())),
-            Barrier::Trivial(Player::Pursuer, _) => bare(Some(self.game.boundary.arena_loops(window))),
-            Barrier::Unsolved(_) => bare(None),
-        }
-    }
-
-    /// The error relative to the scene's size.
-    pub fn estimated_error(&self, pursuers: &[Point], window: &Rect) -> Result<f64, TraceError> {
-        let w = self.game.w;
-        let lifeline = self.game.boundary.outline().into_iter().flat_map(|outline| outline.bounds.corners());
-        let farthest = pursuers
-            .iter()
-            .copied()
-            .chain(window.corners())
-            .chain(lifeline)
-            .fold(self.game.l, |far, p| far.max(p.amax()));
-        let blur = self.game.boundary.outline().map_or(0.0, |outline| outline.blur);
-        let rounding = (f64::EPSILON * farthest + blur) / window.size();
-        Ok(match &self.barrier {
-            // Straight paths are integrated exactly, so rounding over the longest of them is all the error.
-            Barrier::Horn => rounding / ((1.0 - w) * (1.0 + w)).sqrt(),
-            Barrier::Envelope(envelope) => {
-                let finer = Envelope::trace(&self.game, (self.step_tolerance / 30.0).max(1e-16))?;
-                rounding.max(envelope.distance_from(&finer)?).max(10.0 * f64::EPSILON / (w - 1.0))
-            }
-            _ => rounding,
-        })
-    }
-
-    /// For the line, the greatest |x|, y₁ and y₂ that the sections show, and at least room for the curve K.
-    fn extent(&self, pursuers: &[Point], window: &Rect) -> Point3 {
-        let all = Rect::around(pursuers.iter().copied());
-        let across = (window.max.x - all.min.x).max(all.max.x - window.min.x);
-        let least = (1.5 * self.game.l).max(0.1 * window.size());
-        Point3::new(across, window.max.y.max(all.max.y), window.max.y).map(|reach| reach.max(least))
-    }
-
-    fn horn(&self, pursuers: &[Point], window: &Rect) -> Horn {
-        Horn { w: self.game.w, l: self.game.l, tolerance: self.step_tolerance, bounds: self.extent(pursuers, window) }
-    }
+    /// Relative to the scene's size.
+    fn estimated_error(&self, stations: &[Station], window: &Rect) -> Result<f64, TraceError>;
 
     /// The paths that do not belong to one section.
-    pub fn characteristics(&self, pursuers: &[Point], window: &Rect) -> Result<Vec<Characteristic>, TraceError> {
-        match &self.barrier {
-            Barrier::Horn => self.horn(pursuers, window).characteristics(),
-            Barrier::Envelope(envelope) => envelope.characteristics(),
-            _ => Ok(Vec::new()),
-        }
-    }
+    fn characteristics(&self, stations: &[Station], window: &Rect) -> Result<Vec<Characteristic>, TraceError>;
 
-    /// `None` if the boundary has no symmetry to reduce the state to three dimensions.
-    pub fn surface(&self, pursuers: &[Point], window: &Rect) -> Result<Option<Surface>, TraceError> {
-        let Planar { rule, l, boundary, .. } = &self.game;
-        Ok(Some(match (&self.barrier, boundary.outline(), boundary.radius()) {
-            (_, Some(_), None) => return Ok(None),
-            (Barrier::Front(outline), _, Some(radius)) => {
-                let farthest = pursuers.iter().fold(2.0 * radius.abs() + l, |farthest, p| farthest.max(p.norm()));
-                front::tube::surface(&self.aim(Point::zeros()), outline, radius, farthest)?
-            }
-            (Barrier::Horn, ..) => self.horn(pursuers, window).surface()?,
-            (Barrier::Envelope(envelope), ..) => envelope.surface()?,
-            (Barrier::Static, ..) => stationary::surface(*rule, *l, self.extent(pursuers, window).y),
-            _ => Surface::default(),
-        }))
-    }
+    /// `None` if the state does not have three dimensions.
+    fn surface(&self, stations: &[Station], window: &Rect) -> Result<Option<Surface>, TraceError>;
 }

@@ -1,13 +1,15 @@
 //! What a solved scenario consists of.
 
-use crate::game::Player;
-use crate::geometry::{Point, Rect};
-use crate::surface::{Characteristic, Curve, Kind, Zone};
+use crate::game::{Player, Station};
+use crate::geometry::Rect;
+use crate::surface::{Characteristic, Curve, Cut, Kind, Target, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The barrier separates the two zones.
     Closed,
+    /// Every piece ends for a known reason, and they enclose nothing.
+    Open,
     /// A piece is missing, or there is no method.
     Incomplete,
     Everywhere(Player),
@@ -17,6 +19,7 @@ impl Verdict {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Closed => "closed",
+            Self::Open => "open",
             Self::Incomplete => "incomplete",
             Self::Everywhere(Player::Pursuer) => "pursuer-everywhere",
             Self::Everywhere(Player::Evader) => "evader-everywhere",
@@ -24,16 +27,25 @@ impl Verdict {
     }
 }
 
-/// Where the evader may start, for one position of the pursuer, inside the window.
+/// A plane of states, inside the window.
 #[derive(Clone, Debug)]
 pub struct Section {
-    pub pursuer: Point,
+    pub station: Station,
     pub curves: Vec<Curve>,
     /// `None` if it is not known.
     pub zone: Option<Zone>,
-    /// The area of the pursuer's zone outside the capture disc.
+    /// The area of the pursuer's zone outside the capture disc or the target.
     pub area: Option<f64>,
+    pub target: Target,
     pub paths: Vec<Characteristic>,
+    /// A sentence on what is missing from this section alone.
+    pub shortfall: Option<String>,
+}
+
+impl Section {
+    pub fn new(station: Station, Cut { curves, zone, target, paths }: Cut, area: impl FnOnce(&Zone) -> f64) -> Self {
+        Self { station, curves, area: zone.as_ref().map(area), zone, target, paths, shortfall: None }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -3,16 +3,15 @@
 use crate::game::boundary::{Arena, Outline};
 use crate::game::{Planar, Regime, Rule};
 use crate::geometry::{Point, Rect, left_of, point};
-use crate::scenario::Request;
 use crate::spelling::rounded;
 use crate::surface::Curve;
 
 /// The pursuer's distances from L at the landmarks A, B and C.
 type Depths = Option<[f64; 3]>;
 
-pub fn choose(game: &Planar, depths: Depths, request: &Request) -> (Vec<Point>, Rect) {
-    let pursuers = request.pursuers.clone().unwrap_or_else(|| positions(game, depths));
-    let window = request.window.unwrap_or_else(|| match game.boundary.outline() {
+pub fn choose(game: &Planar, depths: Depths, pursuers: Option<Vec<Point>>, window: Option<Rect>) -> (Vec<Point>, Rect) {
+    let pursuers = pursuers.unwrap_or_else(|| positions(game, depths));
+    let window = window.unwrap_or_else(|| match game.boundary.outline() {
         None => window_on_line(game, depths, &pursuers),
         Some(outline) => window_round(game, outline, &pursuers),
     });

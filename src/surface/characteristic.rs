@@ -12,6 +12,8 @@ pub struct Sample {
     pub costate: Vec<f64>,
     pub hamiltonian: f64,
     pub event: Option<&'static str>,
+    /// Of a custom game.
+    pub controls: Vec<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +41,7 @@ impl Characteristic {
                 _ => None,
             };
             let (state, costate) = (pair(at.pursuer(), at.evader), pair(at.lambda_p / scale, at.lambda_e / scale));
-            Ok(Sample { tau, state, costate, hamiltonian: at.hamiltonian(w), event })
+            Ok(Sample { tau, state, costate, hamiltonian: at.hamiltonian(w), event, controls: Vec::new() })
         };
         let samples = evenly(0.0, 1.0, intervals).map(sample).collect::<Result<_, TraceError>>()?;
         Ok(Self { family: family.to_owned(), samples })

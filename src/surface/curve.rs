@@ -8,6 +8,7 @@ pub enum Kind {
     Artificial,
     Envelope,
     Static,
+    Natural,
 }
 
 impl Kind {
@@ -20,6 +21,7 @@ impl Kind {
             Self::Artificial => "artificial",
             Self::Envelope => "envelope",
             Self::Static => "static",
+            Self::Natural => "natural",
         }
     }
 }
@@ -71,6 +73,8 @@ pub struct Curve {
     pub kind: Kind,
     pub points: Vec<BarrierPoint>,
     pub ends: [End; 2],
+    /// In a custom game, the family of paths that it cuts.
+    pub family: String,
 }
 
 impl Curve {
@@ -82,7 +86,13 @@ impl Curve {
             points.reverse();
             ends.reverse();
         }
-        (points.len() > 1).then_some(Self { kind, points, ends })
+        (points.len() > 1).then_some(Self { kind, points, ends, family: String::new() })
+    }
+
+    /// The same curve as the border of what is on its other side.
+    pub fn reversed(&self) -> Self {
+        let points = self.points.iter().rev().map(|point| BarrierPoint { normal: -point.normal, ..*point }).collect();
+        Self { points, ends: [self.ends[1], self.ends[0]], family: self.family.clone(), ..*self }
     }
 
     /// Goes on along a curve that starts where this one ends.
@@ -105,8 +115,9 @@ impl Curve {
         let window = forgiving(window);
         let inside = |point: &BarrierPoint| window.contains(point.position);
         let runs = runs(&self.points, inside, self.ends, End::Window).filter(|(run, _)| run.len() > 1);
-        let mut parts: Vec<Self> =
-            runs.map(|(run, ends)| Self { kind: self.kind, points: run.to_vec(), ends }).collect();
+        let mut parts: Vec<Self> = runs
+            .map(|(run, ends)| Self { kind: self.kind, points: run.to_vec(), ends, family: self.family.clone() })
+            .collect();
         // The start of a closed curve is no place to split it.
         let rejoins = self.ends == [End::Seam; 2] && (self.tips()[1] - self.tips()[0]).norm() < 1e-6 * window.size();
         if let [first, .., last] = &mut parts[..]

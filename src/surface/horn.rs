@@ -44,7 +44,7 @@ pub fn cut(aim: &Aim, window: &Rect) -> Result<Cut, TraceError> {
     if let (Some(&first), Some(&last)) = (corners.first(), corners.last()) {
         corners.extend([point(last.x, top), point(first.x, top)]);
     }
-    Ok(Cut { curves, zone: Some(Zone { loops: vec![corners] }), paths: Vec::new() })
+    Ok(Cut { curves, zone: Some(Zone { loops: vec![corners] }), ..Cut::default() })
 }
 
 /// The whole family of paths from K, each traced until (|x|, y₁, y₂) leaves `bounds`.
@@ -97,6 +97,6 @@ impl Horn {
         for s in evenly(0.0, FRAC_PI_2, 9) {
             lines.push((Feature::Characteristic, row(s)?.iter().map(reduce).collect()));
         }
-        Ok(Surface { patches: vec![patch], lines, landmarks: Vec::new() }.with_mirror_image())
+        Ok(Surface { patches: vec![patch], lines, ..Surface::default() }.with_mirror_image())
     }
 }

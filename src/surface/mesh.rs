@@ -55,6 +55,9 @@ pub enum Feature {
     ContactArc,
     /// Where E runs along L.
     WallArc,
+    /// The boundary of the usable part.
+    UsableEdge,
+    SingularArc,
     Section,
     Ridge,
     /// Where the patch stops.
@@ -64,6 +67,10 @@ pub enum Feature {
 #[derive(Clone, Debug, Default)]
 pub struct Surface {
     pub patches: Vec<Patch>,
+    /// Convex polygons that belong to no grid, turned like the patches' triangles.
+    pub facets: Vec<Vec<Point3>>,
+    /// A custom game's target, as far as it is near the barrier.
+    pub target: Vec<Vec<Point3>>,
     pub lines: Vec<(Feature, Vec<Point3>)>,
     pub landmarks: Vec<(&'static str, Point3)>,
 }
@@ -83,6 +90,15 @@ impl Surface {
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point3> + '_ {
-        self.patches.iter().flat_map(|patch| patch.rows.iter().flatten().copied())
+        self.patches.iter().flat_map(|patch| &patch.rows).chain(&self.facets).flatten().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.points().next().is_none()
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = [Point3; 3]> + '_ {
+        let fans = self.facets.iter().flat_map(|facet| facet[1..].array_windows().map(|&[b, c]| [facet[0], b, c]));
+        self.patches.iter().flat_map(Patch::triangles).chain(fans)
     }
 }

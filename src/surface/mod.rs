@@ -8,21 +8,23 @@ pub mod envelope;
 pub mod front;
 pub mod horn;
 mod mesh;
+pub mod natural;
 mod sample;
 pub mod stationary;
 mod zone;
 
-pub use characteristic::Characteristic;
+pub use characteristic::{Characteristic, Sample};
 pub use curve::{BarrierPoint, Curve, End, Kind};
 pub use mesh::{Feature, Patch, Surface};
-pub use zone::Zone;
+pub use zone::{Target, Zone};
 
-/// The whole barrier for one position of the pursuer, before it is clipped to a window.
+/// The whole barrier in one section, before it is clipped to a window.
 #[derive(Default)]
 pub struct Cut {
     pub curves: Vec<Curve>,
     /// `None` if it is not known.
     pub zone: Option<Zone>,
+    pub target: Target,
     /// Characteristics that were traced for this section alone.
     pub paths: Vec<Characteristic>,
 }

@@ -65,7 +65,7 @@ pub fn cut(rule: Rule, l: f64, pursuer: Point, window: &Rect) -> Result<Cut, Tra
     Ok(Cut {
         curves: curves.into_iter().flatten().collect(),
         zone: Some(Zone { loops: vec![strip.corners().to_vec()] }),
-        paths: Vec::new(),
+        ..Cut::default()
     })
 }
 
@@ -88,6 +88,6 @@ pub fn surface(rule: Rule, l: f64, depth: f64) -> Surface {
         lines.extend([0, 8].map(|column| (Feature::Edge, half_pipe.column(column))));
         patches.push(half_pipe);
     }
-    let half = Surface { patches, lines, landmarks: Vec::new() };
+    let half = Surface { patches, lines, ..Surface::default() };
     if l > 0.0 { half.with_mirror_image() } else { half }
 }

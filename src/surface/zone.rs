@@ -10,10 +10,24 @@ pub struct Zone {
     pub loops: Vec<Vec<Point>>,
 }
 
+/// A custom game's target in a section. A planar game has its capture disc instead.
+#[derive(Clone, Debug, Default)]
+pub struct Target {
+    /// Loops round it.
+    pub inside: Vec<Vec<Point>>,
+    pub outline: Vec<Vec<Point>>,
+    /// The parts of the outline that the pursuer can force the state through.
+    pub usable: Vec<Vec<Point>>,
+}
+
 impl Zone {
     pub fn within(&self, window: &Rect) -> Self {
         let clipped = self.loops.iter().map(|corners| clip_polygon(corners, window));
         Self { loops: clipped.filter(|corners| corners.len() > 2).collect() }
+    }
+
+    pub fn area(&self) -> f64 {
+        self.loops.iter().map(|corners| area(corners)).sum::<f64>().max(0.0)
     }
 
     pub fn area_outside_disc(&self, centre: Point, radius: f64) -> f64 {

@@ -5,6 +5,7 @@ mod shared;
 
 pub use range::Variation;
 
+use crate::game::Game;
 use crate::scenario::{Document, InputError, Request, Scenario};
 use crate::solve::{Solution, Verdict};
 use crate::surface::Kind;
@@ -71,27 +72,37 @@ pub struct Sweep {
     pub variations: Vec<Variation>,
     /// The sections for cases that leave them open. They are the same in all, or the cases could not be compared.
     shared: Request,
+    /// Of any case, for the names of its states.
+    pub game: Game,
+    /// The keys of the parameters that change from case to case, as formulas in a varied one do.
+    pub dependent: Vec<String>,
 }
 
 impl Sweep {
     pub fn new(document: Document, variations: Vec<Variation>) -> Result<Self, InputError> {
-        let mut sweep = Self { document, variations, shared: Request::default() };
-        if sweep.variations.len() > 2 || matches!(sweep.keys()[..], [a, b] if a == b) {
+        if variations.len() > 2 || matches!(&variations[..], [a, b] if a.key == b.key) {
             return Err(InputError::new("a sweep varies one key, or two different keys", "give --vary once or twice"));
         }
-        if sweep.count() > MAX_CASES {
-            let mend = format!("use at most {MAX_CASES} in all");
-            return Err(InputError::new(format!("the sweep has {} cases", sweep.count()), mend));
+        let all = count(&variations);
+        if all > MAX_CASES {
+            return Err(InputError::new(
+                format!("the sweep has {all} cases"),
+                format!("use at most {MAX_CASES} in all"),
+            ));
         }
-        let all: Vec<usize> = (0..sweep.count()).collect();
-        let valid = |count: usize| evenly_among(&all, count).filter_map(|&index| sweep.scenario(index).ok());
+        let (all, case): (Vec<usize>, _) = ((0..all).collect(), |index: usize| scenario(&document, &variations, index));
+        let valid = |count: usize| evenly_among(&all, count).filter_map(|&index| case(index).ok());
         let mut probes: Vec<Scenario> = valid(PROBES).collect();
         if probes.is_empty() {
             // A fault that all the cases have is the input's, not a case's.
-            probes.push(valid(1000).next().map_or_else(|| sweep.scenario(0), Ok)?);
+            probes.push(valid(1000).next().map_or_else(|| case(0), Ok)?);
         }
-        sweep.shared = shared::sections(Scenario::read(&sweep.document).ok(), &probes);
-        Ok(sweep)
+        let shared = shared::sections(Scenario::read(&document).ok(), &probes);
+        let mut parameters = probes.iter().filter_map(|probe| probe.game.custom()).map(|game| &game.parameters);
+        let first = parameters.next().into_iter().flatten();
+        let changing = first.filter(|parameter| parameters.clone().any(|others| !others.contains(parameter)));
+        let dependent = changing.map(|(name, _)| format!("parameters.{name}")).collect();
+        Ok(Self { document, variations, shared, game: probes.swap_remove(0).game, dependent })
     }
 
     pub fn keys(&self) -> Vec<&str> {
@@ -99,28 +110,16 @@ impl Sweep {
     }
 
     pub fn count(&self) -> usize {
-        self.variations.iter().map(|variation| variation.values.len()).product()
+        count(&self.variations)
     }
 
     pub fn values(&self, index: usize) -> Vec<f64> {
-        let mut stride = self.count();
-        let value = |Variation { values, .. }: &Variation| {
-            stride /= values.len();
-            values[index / stride % values.len()]
-        };
-        self.variations.iter().map(value).collect()
-    }
-
-    fn scenario(&self, index: usize) -> Result<Scenario, InputError> {
-        let mut document = self.document.clone();
-        for (key, value) in self.keys().into_iter().zip(self.values(index)) {
-            document.set("--vary", &format!("{key}={value:?}"))?;
-        }
-        Scenario::read(&document)
+        values(&self.variations, index)
     }
 
     pub fn solve(&self, index: usize) -> Result<Case, String> {
-        let scenario = self.scenario(index).map_err(|error| format!("{}; {}", error.problem, error.mend))?;
+        let scenario = scenario(&self.document, &self.variations, index)
+            .map_err(|error| format!("{}; {}", error.problem, error.mend))?;
         let (scenario, solution) = shared::solve(scenario, &self.shared)?;
         Ok(Case { values: self.values(index), scenario, solution })
     }
@@ -130,6 +129,27 @@ impl Sweep {
         let all: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].as_ref().is_ok_and(&wanted)).collect();
         evenly_among(&all, count).filter_map(|&index| self.solve(index).ok()).collect()
     }
+}
+
+fn count(variations: &[Variation]) -> usize {
+    variations.iter().map(|variation| variation.values.len()).product()
+}
+
+fn values(variations: &[Variation], index: usize) -> Vec<f64> {
+    let mut stride = count(variations);
+    let value = |Variation { values, .. }: &Variation| {
+        stride /= values.len();
+        values[index / stride % values.len()]
+    };
+    variations.iter().map(value).collect()
+}
+
+fn scenario(document: &Document, variations: &[Variation], index: usize) -> Result<Scenario, InputError> {
+    let mut document = document.clone();
+    for (Variation { key, .. }, value) in variations.iter().zip(values(variations, index)) {
+        document.set("--vary", &format!("{key}={value:?}"))?;
+    }
+    Scenario::read(&document)
 }
 
 /// At most `count` of the items, evenly spread from the first to the last.

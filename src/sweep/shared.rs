@@ -6,10 +6,10 @@ use crate::solve::{Solution, Solver};
 
 /// Solves the scenario with `shared` filling in what it leaves open.
 pub fn solve(mut scenario: Scenario, shared: &Request) -> Result<(Scenario, Solution), String> {
-    let Request { pursuers, window } = scenario.sections;
-    scenario.sections = Request { pursuers: pursuers.or(shared.pursuers.clone()), window: window.or(shared.window) };
-    let mut pursuers = scenario.sections.pursuers.iter().flatten();
-    if let Some(objection) = pursuers.find_map(|&pursuer| scenario.game.objection_to_pursuer(pursuer)) {
+    let Request { stations, window } = scenario.sections;
+    scenario.sections = Request { stations: stations.or(shared.stations.clone()), window: window.or(shared.window) };
+    let mut stations = scenario.sections.stations.iter().flatten();
+    if let Some(objection) = stations.find_map(|station| scenario.game.objection_to(station)) {
         return Err(objection.to_owned());
     }
     let solution = Solver::new(&scenario).and_then(|solver| solver.solve()).map_err(|error| error.to_string())?;
@@ -19,12 +19,12 @@ pub fn solve(mut scenario: Scenario, shared: &Request) -> Result<(Scenario, Solu
 /// Of the positions that the file as it stands or one of the `probes` would choose, those that are allowed in the most
 /// probes and cut the most barriers. The window has room for all those barriers.
 pub fn sections(file: Option<Scenario>, probes: &[Scenario]) -> Request {
-    if probes.iter().all(|probe| probe.sections.pursuers.is_some() && probe.sections.window.is_some()) {
+    if probes.iter().all(|probe| probe.sections.stations.is_some() && probe.sections.window.is_some()) {
         return Request::default();
     }
     let own_choice = |scenario: &Scenario| Solver::new(scenario).ok().map(|solver| solver.request());
     let mut candidates: Vec<Request> = file.iter().chain(probes).filter_map(own_choice).collect();
-    candidates.dedup_by(|a, b| a.pursuers == b.pursuers);
+    candidates.dedup_by(|a, b| a.stations == b.stations);
     let trial = |candidate: Request| {
         let positions = Request { window: None, ..candidate };
         let solutions: Vec<_> =

@@ -55,7 +55,7 @@ pub fn integrate<F: Flow<N>, const N: usize>(
         beta,
         shrink,
         grow,
-        span.duration,
+        span.duration.min(flow.longest_step()),
         span.first_step,
         MAX_STEPS,
         u32::MAX,

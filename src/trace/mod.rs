@@ -4,9 +4,13 @@ mod events;
 mod integrator;
 mod sheet;
 
+pub use events::Reading;
 pub use sheet::Sheet;
 
 pub type Phase<const N: usize> = nalgebra::SVector<f64, N>;
+
+/// The guards of a flow, in the order of its events.
+pub type Guards = Phase<10>;
 
 /// The retrograde equations of one mode of play, and the events that can end it.
 pub trait Flow<const N: usize> {
@@ -19,6 +23,16 @@ pub trait Flow<const N: usize> {
 
     /// Positive before the event, zero at it.
     fn guard(&self, event: Self::Event, z: &Phase<N>) -> f64;
+
+    /// A flow whose guards share work should find them together.
+    fn guards(&self, z: &Phase<N>) -> Guards {
+        Guards::from_fn(|index, _| self.events().get(index).map_or(0.0, |&event| self.guard(event, z)))
+    }
+
+    /// No step may be longer, or it could pass over an event.
+    fn longest_step(&self) -> f64 {
+        f64::INFINITY
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,15 +79,29 @@ pub struct Arc<F: Flow<N>, const N: usize> {
 impl<F: Flow<N>, const N: usize> Arc<F, N> {
     /// Integrates from `start` to the first event.
     pub fn trace(flow: F, start: Knot<N>, span: Span) -> Result<Self, TraceError> {
-        let (mut inner, mut end, mut event) = (Vec::new(), start, None);
-        integrator::integrate(&flow, start, span, |knot| {
-            if end.tau > start.tau {
-                inner.push(end);
+        let (arc, outcome) = Self::attempt(flow, start, span);
+        outcome.map(|()| arc)
+    }
+
+    /// As [`Self::trace`], but a failure still leaves the arc as far as it got.
+    pub fn attempt(flow: F, start: Knot<N>, span: Span) -> (Self, Result<(), TraceError>) {
+        let (mut inner, mut last, mut event) = (Vec::new(), None, None);
+        let outcome = integrator::integrate(&flow, start, span, |knot| {
+            let from = last.unwrap_or_else(|| Reading::take(&flow, start, knot.tau - start.tau));
+            let (to, found) = events::first_in_step(&flow, &from, knot, span.tolerance)?;
+            if from.knot.tau > start.tau {
+                inner.push(from.knot);
             }
-            (end, event) = events::first_in_step(&flow, end, knot, span.tolerance)?;
+            (last, event) = (Some(to), found);
             Ok(event.is_none())
-        })?;
-        Ok(Self { flow, start, end, event, inner, tolerance: span.tolerance })
+        });
+        let end = last.map_or(start, |reading| reading.knot);
+        (Self { flow, start, end, event, inner, tolerance: span.tolerance }, outcome)
+    }
+
+    /// The ends and the integrator's steps between them.
+    pub fn knots(&self) -> impl Iterator<Item = &Knot<N>> {
+        [&self.start].into_iter().chain(&self.inner).chain([&self.end])
     }
 
     /// Fails unless an event ended the arc.
@@ -90,7 +118,10 @@ impl<F: Flow<N>, const N: usize> Arc<F, N> {
         if fraction >= 1.0 {
             return Ok(self.end);
         }
-        let tau = self.start.tau + fraction * self.duration();
+        self.at_time(self.start.tau + fraction * self.duration())
+    }
+
+    pub fn at_time(&self, tau: f64) -> Result<Knot<N>, TraceError> {
         let passed = &self.inner[..self.inner.partition_point(|knot| knot.tau <= tau)];
         let from = passed.last().unwrap_or(&self.start);
         integrator::advance(&self.flow, *from, tau - from.tau, self.tolerance)

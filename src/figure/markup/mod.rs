@@ -8,7 +8,8 @@ pub use latex::{encodings, latex};
 use super::fonts::Font;
 use crate::spelling::{nearest, short};
 use std::ops::Range;
-use symbols::{ACCENTS, FUNCTIONS, SYMBOLS};
+pub use symbols::SYMBOLS;
+use symbols::{ACCENTS, FUNCTIONS};
 
 const MAX_NESTING: usize = 8;
 const RELATIONS: &str = "=<>≤≥≠≈∼≡∈→←≪≫∝";

@@ -4,9 +4,9 @@ use super::{Figures, extent};
 use crate::figure::axis::Axis;
 use crate::figure::drawing::Rgb;
 use crate::figure::legend::Key;
+use crate::figure::names::key_title;
 use crate::figure::page::{MARGIN, Marker};
 use crate::figure::plot::{Labelled, room_below, room_left};
-use crate::figure::scenery::key_title;
 use crate::figure::style::{BLUE, INK, PALE_GREY, SINGLE_COLUMN, WHITE, ZONE};
 use crate::figure::{Drawing, FigureError};
 use crate::game::Player;
@@ -26,6 +26,7 @@ fn regime(row: &Row) -> Regime {
     match (measures.verdict, measures.barrier) {
         (Verdict::Everywhere(Player::Pursuer), _) => ("pursuer wins everywhere", Key::Area(ZONE)),
         (Verdict::Everywhere(Player::Evader), _) => ("evader wins everywhere", Key::Area(WHITE)),
+        (Verdict::Open, _) => ("open barrier", Key::Hatched(ZONE)),
         (Verdict::Incomplete, _) => ("incomplete", Key::Hatched(PALE_GREY)),
         (Verdict::Closed, Some(Kind::Static)) => ("static barrier", Key::Area(BLUE)),
         (Verdict::Closed, _) => ("closed barrier", Key::Area(Rgb(112, 162, 208))),

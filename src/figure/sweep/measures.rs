@@ -3,10 +3,10 @@
 use super::{Figures, extent};
 use crate::figure::axis::Axis;
 use crate::figure::legend::{Entry, Key};
+use crate::figure::names::{caption, key_title};
 use crate::figure::page::{MARGIN, Marker, Page};
 use crate::figure::panels::lettered;
 use crate::figure::plot::{Labelled, room_below, room_left};
-use crate::figure::scenery::{Scenery, key_title};
 use crate::figure::style::{column_for, series};
 use crate::figure::{Drawing, FigureError};
 use crate::geometry::{Point, Rect, point};
@@ -49,9 +49,11 @@ impl Figures<'_> {
             Some(self.series(format!("${symbol}$"), |measures| measures.landmark(name)))
         };
         let landmarks = landmark_names(self.rows).into_iter().filter_map(landmark).collect();
-        let scenery = Scenery::new(&self.sample.scenario.game, &self.sample.solution.window);
+
         let area = |(index, section): (usize, &crate::solve::Section)| {
-            let name = if self.moves_pursuer() { "area".to_owned() } else { scenery.caption(section.pursuer) };
+            let name = Some(caption(&self.sample.scenario.game, section.station))
+                .filter(|name| !name.is_empty() && !self.moves_sections());
+            let name = name.unwrap_or("area".to_owned());
             self.series(name, |measures| measures.areas.get(index).copied().flatten())
         };
         let areas = self.sample.solution.sections.iter().enumerate().map(area).collect();
@@ -62,8 +64,8 @@ impl Figures<'_> {
         charts.into_iter().filter(|chart| !chart.series.is_empty()).collect()
     }
 
-    pub(super) fn moves_pursuer(&self) -> bool {
-        self.sweep.keys().contains(&"sections.pursuer")
+    pub(super) fn moves_sections(&self) -> bool {
+        self.sweep.keys().iter().any(|key| key.starts_with("sections."))
     }
 
     pub(super) fn measures(&self) -> Result<Drawing, FigureError> {

@@ -4,8 +4,8 @@ mod map;
 mod measures;
 mod overlaid;
 
+use super::names::{equation, heading_without};
 use super::page::Page;
-use super::scenery::{equation, heading_without};
 use super::sections::Sections;
 use super::{Drawing, FigureError, Style};
 use crate::solve::Verdict;
@@ -49,8 +49,9 @@ impl Figures<'_> {
     }
 
     fn page(&self, width_mm: f64) -> Page {
-        let scenario = &self.sample.scenario;
-        Page::new(&scenario.style, width_mm, &heading_without(&scenario.game, &self.sweep.keys()))
+        let (scenario, mut varied) = (&self.sample.scenario, self.sweep.keys());
+        varied.extend(self.sweep.dependent.iter().map(String::as_str));
+        Page::new(&scenario.style, width_mm, &heading_without(&scenario.game, &varied))
     }
 
     /// What the reader must know about cases that the figure cannot vouch for.
@@ -62,6 +63,7 @@ impl Figures<'_> {
                 count(&|row| row.as_ref().is_ok_and(|measures| measures.verdict == Verdict::Incomplete)),
                 "came out incomplete",
             ),
+            (count(&|row| row.as_ref().is_ok_and(|measures| measures.verdict == Verdict::Open)), "came out open"),
             (count(&|row| row.as_ref().is_ok_and(|measures| measures.warning.is_some())), "missed the tolerance"),
         ];
         let present = troubles.into_iter().filter(|(count, _)| *count > 0);

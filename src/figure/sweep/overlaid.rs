@@ -4,10 +4,10 @@ use super::{Figures, extent};
 use crate::figure::axis::Axis;
 use crate::figure::drawing::Pen;
 use crate::figure::legend::{Entry, Key};
+use crate::figure::names::{equation, key_title};
 use crate::figure::overlay::{self, Trace};
 use crate::figure::page::Page;
 use crate::figure::plot::{Labelled, room_below};
-use crate::figure::scenery::{equation, key_title};
 use crate::figure::sections::Sections;
 use crate::figure::style::{column_for, ramp, series};
 use crate::figure::{Drawing, FigureError};
@@ -44,13 +44,11 @@ impl Figures<'_> {
         let figure = Sections::new(&sample.scenario.game, &sample.solution, &sample.scenario.style);
         let (mut page, mut panels) =
             (self.page(column_for(sample.solution.sections.len())), figure.panels(&sample.solution.sections));
-        if self.moves_pursuer() {
+        if self.moves_sections() {
             panels.captions.fill(String::new());
         }
         panels.draw(&mut page, |plot, panel| match &traces(panel)[..] {
-            [] => {
-                plot.paint(&figure.scenery.layers(sample.solution.sections.get(panel).map(|section| section.pursuer)))
-            }
+            [] => plot.paint(&figure.scenery.layers(figure.scenery.target(&sample.solution.sections[panel]))),
             traces => overlay::draw(plot, &sample.solution.window, traces),
         })?;
         let mut legend: Vec<Entry> = Vec::new();

@@ -42,7 +42,7 @@ impl Envelope {
             [side_along(left), below, side_along(right), above].concat()
         };
         let zone = self.gap().is_none().then(|| Zone { loops: all.iter().map(corners).collect() });
-        Ok(Cut { curves: all.concat(), zone, paths: Vec::new() })
+        Ok(Cut { curves: all.concat(), zone, ..Cut::default() })
     }
 
     /// The way from the end of a curve to the start of its twin, where a straight line will not do: along a circular L.

@@ -73,7 +73,7 @@ fn assemble(
     if trimmer.aim.w == 1.0 && trimmer.aim.l > 0.0 {
         curves.extend(static_arcs(trimmer, pieces, &curves, window)?);
     }
-    Ok(Cut { curves, zone: Some(Zone { loops }), paths })
+    Ok(Cut { curves, zone: Some(Zone { loops }), paths, ..Cut::default() })
 }
 
 /// At equal speeds, the arcs of the capture circle from which E reaches L by running straight away.

@@ -24,7 +24,7 @@ pub fn stitch(stretches: Vec<Stretch>, aim: &Aim, size: f64) -> Result<Vec<Vec<C
     let tailor = Tailor { aim, meeting: MEETING * size, overlap: OVERLAP * size };
     let mut curves: Vec<Curve> = Vec::new();
     for Stretch { nodes, ends, .. } in stretches {
-        let curve = Curve { kind: Kind::Artificial, points: points_of(&nodes), ends };
+        let curve = Curve { kind: Kind::Artificial, points: points_of(&nodes), ends, family: String::new() };
         let smooth =
             curves.last().is_some_and(|last| [last.ends[1], ends[0]] == [End::Seam; 2] && tailor.meet(last, &curve));
         tailor.append(&mut curves, curve, smooth);

@@ -34,7 +34,7 @@ pub fn surface(aim: &Aim, outline: &Outline, radius: f64, farthest: f64) -> Resu
     lines.extend([0, rows.len() - 1].map(|row| (Feature::Edge, patch.rows[row].clone())));
     lines.extend([0, ANGLES].map(|column| (Feature::Edge, patch.column(column))));
     lines.push((Feature::Seeds, patch.column(0).into_iter().take(if aim.l > 0.0 { 11 } else { 0 }).collect()));
-    Ok(Surface { patches: vec![patch], lines, landmarks: Vec::new() }.with_mirror_image())
+    Ok(Surface { patches: vec![patch], lines, ..Surface::default() }.with_mirror_image())
 }
 
 /// The right half of a section, which is one unbroken range of goals. `None` if the capture disc covers L.

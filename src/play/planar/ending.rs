@@ -3,26 +3,10 @@
 use super::Moment;
 use crate::game::{Planar, Rule};
 use crate::geometry::Point;
+use crate::play::Ending;
 
 /// How far E may stray beyond a deadline, in capture radii. It covers the error of stepping, so that E can graze L.
 const GRAZE: f64 = 1e-5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Capture,
-    Boundary,
-    Horizon,
-}
-
-impl Ending {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Capture => "capture",
-            Self::Boundary => "boundary",
-            Self::Horizon => "horizon",
-        }
-    }
-}
 
 /// The time at which a point at `offset`, moving at `velocity`, first comes within `radius` of the origin.
 fn time_to_reach(offset: Point, velocity: Point, radius: f64) -> Option<f64> {

@@ -1,10 +1,10 @@
 //! A game as it was played, and what to make of it.
 
-use super::ending::Ending;
 use super::pace::scene_size;
-use super::{Moment, Setup, Strategy};
+use super::{Moment, Setup};
 use crate::game::{Planar, Player, Rule};
 use crate::judge::{Judge, Judgement, Winner};
+use crate::play::{Ending, Report};
 
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -20,41 +20,27 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn winner(&self) -> Player {
+    fn winner(&self) -> Player {
         match (self.ending, self.game.rule) {
             (Ending::Boundary, Rule::Lifeline) | (Ending::Horizon, Rule::Deadline) => Player::Evader,
             _ => Player::Pursuer,
         }
     }
 
-    pub fn outcome(&self) -> &'static str {
+    fn outcome(&self) -> &'static str {
         match (self.ending, self.game.rule) {
             (Ending::Capture, _) => "The pursuer captures the evader",
             (Ending::Boundary, Rule::Lifeline) => "The evader reaches the lifeline",
             (Ending::Boundary, Rule::Deadline) => "The evader crosses the deadline",
-            (Ending::Horizon, Rule::Lifeline) => "The evader has not reached the lifeline",
-            (Ending::Horizon, Rule::Deadline) => "The evader is still free",
+            (_, Rule::Lifeline) => "The evader has not reached the lifeline",
+            (_, Rule::Deadline) => "The evader is still free",
         }
     }
 
-    /// Why the outcome should not be trusted, if it should not.
-    pub fn caveat(&self) -> Option<&'static str> {
-        match self.forecast.winner {
-            Winner::Unknown if self.setup.strategies.contains(&Strategy::Optimal) => Some(
-                "Best play is not known from this start: \"optimal\" is only a good guess, and the outcome proves nothing.",
-            ),
-            Winner::Player(player)
-                if player != self.winner() && self.setup.strategies[player as usize] == Strategy::Optimal =>
-            {
-                Some(match self.ending {
-                    Ending::Horizon => "The horizon came too soon: given longer, the other player wins.",
-                    _ => {
-                        "The start is too near the barrier for the steps of this simulation: with exact play the other player wins."
-                    }
-                })
-            }
-            _ => None,
-        }
+    pub fn report(&self) -> Report {
+        let Self { ending, horizon, forecast, setup, .. } = *self;
+        let (winner, outcome, time) = (Winner::Player(self.winner()), self.outcome(), self.last().t);
+        Report { rules: setup.rules, forecast, winner, outcome, ending, time, horizon }
     }
 
     pub fn last(&self) -> &Moment {

@@ -1,34 +1,29 @@
-//! The figure of a game as it was played.
+//! The two players' paths in the plane.
 
-use super::drawing::{Dash, Drawing, Pen};
-use super::legend::Key;
-use super::markup::number;
-use super::page::{Marker, Page};
-use super::panels::Panels;
-use super::plot::Plot;
-use super::scenery::{Scenery, heading};
-use super::style::{BLUE, DOUBLE_COLUMN, RED, SINGLE_COLUMN};
-use super::{FigureError, Style};
+use super::{Replay, evenly_in_time};
+use crate::figure::drawing::{Dash, Drawing, Pen, Rgb};
+use crate::figure::legend::Key;
+use crate::figure::markup::number;
+use crate::figure::page::{Marker, Page};
+use crate::figure::panels::Panels;
+use crate::figure::plot::Plot;
+use crate::figure::style::{BLUE, DOUBLE_COLUMN, RED, SINGLE_COLUMN};
+use crate::figure::{FigureError, Style};
+use crate::figure::{names::heading, scenery::Scenery};
 use crate::game::Planar;
-use crate::geometry::{Point, Rect, circle, point};
-use crate::play::{Moment, Record};
-use crate::roots::evenly;
+use crate::geometry::{Point, Rect, point};
+use crate::play::{Report, planar::Moment, planar::Record};
+use crate::scenario::Scenario;
 
 const PURSUER: Pen = Pen::solid(RED, 1.1).dashed(Dash::Long);
 const EVADER: Pen = Pen::solid(BLUE, 1.2);
-const EARLIER: Pen = Pen::solid(super::drawing::Rgb(176, 176, 176), 0.5);
-const FRAMES: usize = 60;
+const EARLIER: Pen = Pen::solid(Rgb(176, 176, 176), 0.5);
 
-pub struct Replay<'a> {
+pub struct Chase<'a> {
     scenery: Scenery<'a>,
     record: &'a Record,
     shown: &'a [Moment],
     style: &'a Style,
-}
-
-/// The indices of `intervals + 1` moments evenly spaced in time.
-fn evenly_in_time(moments: &[Moment], intervals: usize) -> impl Iterator<Item = usize> {
-    evenly(0.0, moments[moments.len() - 1].t, intervals).map(|t| moments.partition_point(|at| at.t < t))
 }
 
 /// Both paths with room for the capture disc, and the boundary.
@@ -49,18 +44,25 @@ fn window(game: &Planar, record: &Record, moments: &[Moment]) -> Rect {
     window
 }
 
-impl<'a> Replay<'a> {
-    pub fn new(game: &'a Planar, record: &'a Record, style: &'a Style) -> Self {
+impl<'a> Chase<'a> {
+    pub fn new(scenario: &'a Scenario, game: &Planar, record: &'a Record) -> Self {
         let shown = record.highlights();
-        Self { scenery: Scenery::new(game, &window(game, record, shown)), record, shown, style }
+        Self {
+            scenery: Scenery::new(&scenario.game, &window(game, record, shown)),
+            record,
+            shown,
+            style: &scenario.style,
+        }
+    }
+}
+
+impl Replay for Chase<'_> {
+    fn report(&self) -> Report {
+        self.record.report()
     }
 
-    pub fn draw(&self) -> Result<Drawing, FigureError> {
-        self.up_to(self.shown.len() - 1, false)
-    }
-
-    pub fn frames(&self) -> Result<Vec<Drawing>, FigureError> {
-        evenly_in_time(self.shown, FRAMES).map(|index| self.up_to(index, true)).collect()
+    fn times(&self) -> Vec<f64> {
+        self.shown.iter().map(|at| at.t).collect()
     }
 
     fn up_to(&self, now: usize, animated: bool) -> Result<Drawing, FigureError> {
@@ -68,33 +70,30 @@ impl<'a> Replay<'a> {
         let wide = scenery.view.width() > 1.8 * scenery.view.height();
         let mut page = Page::new(self.style, if wide { DOUBLE_COLUMN } else { SINGLE_COLUMN }, &heading(scenery.game));
         let caption = if animated { format!("$t = {}$", number(shown[now].t, 3)) } else { String::new() };
-        let panels = Panels { view: scenery.view, axis_titles: ["$x$", "$y$"], captions: vec![caption] };
+        let panels =
+            Panels { view: scenery.view, axis_titles: ["$x$", "$y$"].map(String::from), captions: vec![caption] };
         panels.draw(&mut page, |plot, _| self.paths(plot, now))?;
 
-        let [pursuer, evader] = record.setup.strategies.map(|strategy| strategy.name());
+        let [pursuer, evader] = record.setup.rules.strategies.map(|strategy| strategy.name());
         let mut legend =
             vec![(Key::Line(PURSUER), format!("pursuer, {pursuer}")), (Key::Line(EVADER), format!("evader, {evader}"))];
         legend.push((Key::Line(EARLIER), "at equal times".to_owned()));
-        let mut note = format!("{} at $t = {}$", record.outcome(), number(record.last().t, 4));
-        if shown.len() < record.moments.len() {
-            note += &format!("; the paths are shown to $t = {}$", number(shown[shown.len() - 1].t, 3));
-        }
-        page.finish(
-            &[legend, scenery.legend(true)].concat(),
-            [note + "."].into_iter().chain(record.caveat().map(String::from)).chain(panels.distortion()),
-        )
+        legend.extend(scenery.legend(Some(&scenery.disc(shown[now].pursuer))));
+        page.finish(&legend, self.notes().into_iter().chain(panels.distortion()))
     }
+}
 
+impl Chase<'_> {
     fn paths(&self, plot: &Plot, now: usize) {
         let Self { scenery, shown, .. } = self;
         let (past, first, last) = (&shown[..=now], shown[0], shown[now]);
         // Discs much closer together than their radius would only make a tangle.
         let snapshots = (shown[shown.len() - 1].t / self.record.game.l).clamp(2.0, 6.0) as usize;
         let earlier: Vec<Moment> =
-            evenly_in_time(shown, snapshots).filter(|&index| index < now).map(|index| shown[index]).collect();
-        plot.paint(&scenery.layers(Some(last.pursuer)));
+            evenly_in_time(&self.times(), snapshots).filter(|&index| index < now).map(|index| shown[index]).collect();
+        plot.paint(&scenery.layers(scenery.disc(last.pursuer)));
         for at in &earlier {
-            plot.lines(&[circle(at.pursuer, scenery.game.l, &plot.view), vec![at.pursuer, at.evader]], EARLIER);
+            plot.lines(&[scenery.disc(at.pursuer).outline.concat(), vec![at.pursuer, at.evader]], EARLIER);
         }
 
         plot.lines(&[past.iter().map(|at| at.pursuer).collect::<Vec<_>>()], PURSUER);

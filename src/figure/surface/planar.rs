@@ -1,39 +1,23 @@
-//! The figure of the barrier in three dimensions.
+//! The barrier of a lifeline or deadline game in (x, y₁, y₂), beside the capture set.
 
-use super::camera::{Camera, Cuboid};
-use super::drawing::{Dash, Drawing, Pen, Rgb};
-use super::hidden::{Face, Scene, area_vector};
-use super::legend::{Entry, Key};
-use super::page::{Marker, Page};
-use super::scenery::heading;
-use super::sections::notes;
 use super::solid::Cylinder;
-use super::style::{BLUE, CAPTURE, INK, RED, SINGLE_COLUMN};
-use super::{FigureError, Style};
+use super::{CAPTURE_SET, lit, paint, remarks, swatch};
+use crate::figure::FigureError;
+use crate::figure::camera::{Camera, Cuboid};
+use crate::figure::drawing::{Dash, Drawing, Pen, Rgb};
+use crate::figure::hidden::{Face, area_vector};
+use crate::figure::legend::Key;
+use crate::figure::page::{Marker, Page};
+use crate::figure::style::INK;
 use crate::game::{Planar, Rule};
 use crate::geometry::{Point, Point3, Rect, circle};
 use crate::solve::Solution;
-use crate::surface::{Feature, Kind, Surface};
-
-/// A surface's colours in shadow and in full light.
-type Material = [Rgb; 2];
-const BARRIER: Material = [Rgb(88, 140, 192), Rgb(196, 222, 246)];
-const CAPTURE_SET: Material = [Rgb(205, 160, 112), Rgb(255, 245, 230)];
+use crate::surface::{Kind, Surface};
 
 const WALL: Pen = Pen::solid(Rgb(90, 90, 90), 0.7).dashed(Dash::Chain);
 
-const fn pen(feature: Feature) -> Pen {
-    match feature {
-        Feature::WallArc => Pen::solid(Rgb(0, 110, 80), 1.4).dashed(Dash::Long),
-        Feature::Characteristic | Feature::Section => Pen::solid(BLUE, 0.5),
-        Feature::Edge => Pen::solid(BLUE, 0.8),
-        Feature::Seeds | Feature::ContactArc => Pen::solid(RED, 1.4),
-        Feature::Ridge => Pen::solid(INK, 1.1),
-    }
-}
-
-pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style) -> Result<Drawing, FigureError> {
-    let mut page = Page::new(style, SINGLE_COLUMN, &heading(game));
+pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, mut page: Page) -> Result<Drawing, FigureError> {
+    let style = page.style.clone();
     let cuboid = cuboid(game, solution, surface);
     // A circular lifeline's barrier is a tube, which would hide all that is in it.
     let is_tube = game.rule == Rule::Lifeline && game.boundary.radius().is_some() && !surface.patches.is_empty();
@@ -43,7 +27,7 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
         Rule::Lifeline => [-62.0, 24.0],
         Rule::Deadline => [42.0, 14.0],
     };
-    let camera = Camera::new(&page, cuboid, style.view.unwrap_or(view))?;
+    let camera = Camera::new(&page, cuboid, style.view.unwrap_or(view), 0.2)?;
     camera.draw_box(
         &mut page,
         style.surface_labels.as_ref().map_or(["$x$", "$y_1$", "$y_2$"], |labels| labels.each_ref().map(String::as_str)),
@@ -54,22 +38,9 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
     // The barrier touches the cylinder, so that is drawn a hair smaller, or their facets would cut each other.
     let cylinder =
         (game.l > 0.0).then(|| Cylinder::new(game.l - 0.004 * game.l.min(cuboid.max.z - cuboid.min.z), &cuboid));
-    let (mut faces, outlines) = cylinder.map(|cylinder| seen_parts(&cylinder, &camera)).unwrap_or_default();
-    faces.extend(barrier_faces(surface, &camera));
-    let scene = Scene::new(faces);
-    for (pieces, colour) in scene.painting() {
-        // A thin outline of the same colour closes the seams that viewers leave between facets.
-        page.fill(&pieces, colour, Some(Pen::solid(colour, 0.22)));
-    }
-    for outline in outlines {
-        page.lines(&scene.split(&outline)[0], CAPTURE);
-    }
-    let mut entries: Vec<Entry> = Vec::new();
-    entries.extend(
-        (!surface.patches.is_empty()).then(|| (swatch(BARRIER), format!("{} barrier", solution.barrier_name()))),
-    );
-    entries.extend((game.l > 0.0).then(|| (swatch(CAPTURE_SET), "capture set".to_owned())));
-    entries.extend(draw_lines(&page, surface, &camera, &scene));
+    let (faces, outlines) = cylinder.map(|cylinder| seen_parts(&cylinder, &camera)).unwrap_or_default();
+    let capture = (game.l > 0.0).then(|| (swatch(CAPTURE_SET), "capture set".to_owned()));
+    let (scene, mut entries) = paint(&page, &camera, solution, surface, (faces, outlines, capture));
     if let Some(radius) = game.boundary.radius() {
         wall(radius.abs(), &cuboid)
             .iter()
@@ -77,14 +48,8 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, style: &Style
         entries.push((Key::Line(WALL), game.rule.name().to_owned()));
     }
     draw_landmarks(&page, surface, &camera);
-    let distortion = camera.stretched.then(|| "The axes are not to one scale.".to_owned());
-    page.finish(
-        &entries,
-        notes(solution)
-            .into_iter()
-            .chain(is_tube.then(|| "The pursuer is in the arena. The near half is cut away.".to_owned()))
-            .chain(distortion),
-    )
+    let cut_away = is_tube.then(|| "The pursuer is in the arena. The near half is cut away.".to_owned());
+    page.finish(&entries, remarks(solution, &camera, cut_away))
 }
 
 /// The mirror image that is farther from the viewer.
@@ -103,10 +68,6 @@ fn wall(radius: f64, cuboid: &Cuboid) -> Vec<Vec<Point3>> {
     let arcs = end.clip_polyline(&circle(Point::zeros(), radius, &end));
     let at = |y1: f64| arcs.iter().map(move |arc| arc.iter().map(|p| Point3::new(p.x, y1, p.y)).collect());
     at(cuboid.min.y).chain(at(cuboid.max.y)).collect()
-}
-
-fn swatch([dark, light]: Material) -> Key {
-    Key::Area(dark.towards(light, 0.65))
 }
 
 /// Room for the barrier and for the cylinder beside it.
@@ -142,27 +103,6 @@ fn cuboid(game: &Planar, solution: &Solution, surface: &Surface) -> Cuboid {
     cuboid
 }
 
-/// A face lit from the viewer's upper left.
-fn lit(corners: &[Point3], normal: Point3, [dark, light]: Material) -> Option<Face> {
-    let facing = normal.try_normalize(0.0)? * normal.z.signum();
-    let brightness = 0.5 + 0.5 * facing.dot(&Point3::new(-0.45, -0.55, 0.7));
-    Face::new(corners, dark.towards(light, (brightness * brightness).clamp(0.0, 1.0)))
-}
-
-fn barrier_faces(surface: &Surface, camera: &Camera) -> Vec<Face> {
-    let mut faces = Vec::new();
-    for patch in &surface.patches {
-        let triangles: Vec<_> = patch.triangles().map(|triangle| camera.project_all(&triangle)).collect();
-        for pair in triangles.chunks_exact(2) {
-            // The two halves of a cell share one shade.
-            let normal = area_vector(&pair[0]) + area_vector(&pair[1]);
-            faces.extend(pair.iter().filter_map(|triangle| lit(triangle, normal, BARRIER)));
-        }
-    }
-    faces.sort_by(|a, b| a.middle_depth().total_cmp(&b.middle_depth()));
-    faces
-}
-
 /// The cylinder's faces that turn to the viewer, and its rims and silhouette.
 fn seen_parts(cylinder: &Cylinder, camera: &Camera) -> (Vec<Face>, Vec<Vec<Point3>>) {
     // The page's y runs downward, which reverses the sense of rotation.
@@ -179,32 +119,6 @@ fn seen_parts(cylinder: &Cylinder, camera: &Camera) -> (Vec<Face>, Vec<Vec<Point
         }
     }
     (faces.collect(), outlines)
-}
-
-/// Draws the lines on the surface, the important ones dotted where they are hidden. Returns their legend.
-fn draw_lines(page: &Page, surface: &Surface, camera: &Camera, scene: &Scene) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for (feature, name) in [
-        (Feature::Characteristic, Some("characteristics")),
-        (Feature::Section, Some("sections")),
-        (Feature::Edge, None),
-        (Feature::WallArc, Some("boundary arc")),
-        (Feature::Ridge, Some("ridge")),
-        (Feature::Seeds, Some("curve $K$")),
-        (Feature::ContactArc, Some("contact arc")),
-    ] {
-        let pen = pen(feature);
-        let lines = surface.lines.iter().filter(|(kind, line)| *kind == feature && line.iter().any(|p| *p != line[0]));
-        let parts: Vec<_> = lines.map(|(_, line)| scene.split(&camera.project_all(line))).collect();
-        for [visible, hidden] in &parts {
-            if pen.width > 1.0 {
-                page.lines(hidden, Pen::solid(pen.colour, 0.7).dashed(Dash::Dots));
-            }
-            page.lines(visible, pen);
-        }
-        entries.extend(name.filter(|_| !parts.is_empty()).map(|name| (Key::Line(pen), name.to_owned())));
-    }
-    entries
 }
 
 fn draw_landmarks(page: &Page, surface: &Surface, camera: &Camera) {

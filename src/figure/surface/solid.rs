@@ -1,7 +1,7 @@
 //! The capture set of a planar game in (x, y₁, y₂): a slanted cylinder, cut off by the figure's box.
 
-use super::camera::Cuboid;
-use crate::geometry::{Point3, heading};
+use crate::figure::camera::Cuboid;
+use crate::geometry::{Point3, clip_solid, heading};
 use crate::roots::evenly;
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -14,20 +14,6 @@ pub struct Cylinder {
     pub caps: Vec<Vec<Point3>>,
     /// The line that each side shares with the one before it.
     pub rulings: Vec<Vec<Point3>>,
-}
-
-/// The part of a polygon where `inside` is not negative. New corners are also added to `cuts`.
-fn clip(corners: &[Point3], inside: impl Fn(&Point3) -> f64, cuts: &mut Vec<Point3>) -> Vec<Point3> {
-    let mut kept = Vec::new();
-    for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        kept.extend((inside(a) >= 0.0).then_some(*a));
-        if (inside(a) >= 0.0) != (inside(b) >= 0.0) {
-            let cut = a.lerp(b, inside(a) / (inside(a) - inside(b)));
-            kept.push(cut);
-            cuts.push(cut);
-        }
-    }
-    kept
 }
 
 impl Cylinder {
@@ -55,7 +41,7 @@ impl Cylinder {
         let inside = |p: &Point3| outward * (limit - p[axis]);
         let mut cap = Vec::new();
         for face in self.sides.iter_mut().chain(&mut self.caps).chain(&mut self.rulings) {
-            *face = clip(face, inside, &mut cap);
+            *face = clip_solid(face, inside, &mut cap);
         }
         let centre = cap.iter().sum::<Point3>() / cap.len().max(1) as f64;
         let angle = |p: &Point3| outward * (p - centre)[(axis + 2) % 3].atan2((p - centre)[(axis + 1) % 3]);

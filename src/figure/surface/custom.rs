@@ -1,0 +1,48 @@
+//! The barrier of a custom game with three states, beside its target. The state that the sections hold is upright.
+
+use super::{CAPTURE_SET, paint, remarks, shaded, swatch};
+use crate::figure::camera::{Camera, Cuboid};
+use crate::figure::names::state_title;
+use crate::figure::page::Page;
+use crate::figure::{Drawing, FigureError};
+use crate::game::{Custom, Slice};
+use crate::geometry::Point3;
+use crate::solve::Solution;
+use crate::surface::Surface;
+
+pub fn draw(game: &Custom, solution: &Solution, surface: &Surface, mut page: Page) -> Result<Drawing, FigureError> {
+    let slice = solution.sections[0].station.slice().unwrap_or(Slice::WHOLE);
+    let order = [slice.axes()[0], slice.axes()[1], slice.axis];
+    let mut surface = surface.clone();
+    let lines = surface.lines.iter_mut().map(|(_, line)| line);
+    for point in surface.facets.iter_mut().chain(&mut surface.target).chain(lines).flatten() {
+        *point = order.map(|axis| point[axis]).into();
+    }
+    let mut cuboid = Cuboid::around(surface.points().chain(surface.target.iter().flatten().copied()));
+    for (axis, [from, to]) in order.map(|axis| game.states[axis].range).into_iter().enumerate() {
+        if cuboid.max[axis] - cuboid.min[axis] < 1e-4 * (to - from) {
+            (cuboid.min[axis], cuboid.max[axis]) = (from, to);
+        }
+    }
+    let camera = Camera::new(&page, cuboid, page.style.view.unwrap_or([-55.0, 22.0]), 0.4)?;
+    let titles = page.style.surface_labels.clone().unwrap_or_else(|| order.map(|axis| state_title(&game.states[axis])));
+    camera.draw_box(&mut page, titles.each_ref().map(String::as_str));
+
+    let target = (!surface.target.is_empty()).then(|| (swatch(CAPTURE_SET), "target".to_owned()));
+    let outlines = rims(&surface.target, &cuboid).iter().map(|rim| camera.project_all(rim)).collect();
+    let (_, entries) =
+        paint(&page, &camera, solution, &surface, (shaded(&surface.target, &camera, CAPTURE_SET), outlines, target));
+    page.finish(&entries, remarks(solution, &camera, None))
+}
+
+/// The sides of facets that lie in the box's faces.
+fn rims(facets: &[Vec<Point3>], cuboid: &Cuboid) -> Vec<[Point3; 2]> {
+    let slack = 1e-9 * (cuboid.max - cuboid.min);
+    let in_face = |side: &[Point3; 2]| {
+        let at = |limit: Point3, axis: usize| side.iter().all(|p| (p[axis] - limit[axis]).abs() < slack[axis]);
+        (0..3).any(|axis| at(cuboid.min, axis) || at(cuboid.max, axis))
+    };
+    let sides =
+        facets.iter().flat_map(|facet| (0..facet.len()).map(|index| [facet[index], facet[(index + 1) % facet.len()]]));
+    sides.filter(in_face).collect()
+}

@@ -1,0 +1,52 @@
+//! Who wins from a state, in any game.
+
+use super::custom;
+use crate::game::{Game, Player};
+use crate::geometry::point;
+use crate::judge::{Judge, Judgement, Winner};
+use crate::scenario::Scenario;
+use crate::surface::natural::Natural;
+
+pub enum Referee<'a> {
+    Planar(Judge<'a>),
+    /// With the solver's tolerance.
+    Custom(Box<Natural>, f64),
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        match &scenario.game {
+            Game::Planar(game) => Self::Planar(Judge::new(game, scenario.tolerance)),
+            Game::Custom(game) => Self::Custom(Box::new(custom::trace(game, scenario)), scenario.tolerance),
+        }
+    }
+
+    /// Fails, with the mend, if the pursuer may not stand there.
+    pub fn judge(&self, state: &[f64]) -> Result<Judgement, &'static str> {
+        match self {
+            Self::Planar(judge) => {
+                let (pursuer, evader) = (point(state[0], state[1]), point(state[2], state[3]));
+                judge.game.objection_to_pursuer(pursuer).map_or_else(|| Ok(judge.judge(pursuer, evader)), Err)
+            }
+            Self::Custom(natural, tolerance) => Ok(by_side(natural, 10.0 * tolerance, state)),
+        }
+    }
+}
+
+/// The margin is a distance in which each state is measured in widths of its range.
+fn by_side(natural: &Natural, slack: f64, state: &[f64]) -> Judgement {
+    let system = natural.system();
+    let point = system.frame.wrapped(system.frame.point(state));
+    if !system.frame.contains(point) {
+        return Judgement { winner: Winner::Unknown, margin: None };
+    }
+    let sighting = natural.sight(point);
+    match sighting.map(|sighting| sighting.margin) {
+        Some(margin) if margin.abs() <= slack => Judgement { winner: Winner::Barrier, margin: Some(margin) },
+        _ if system.level(point) <= 0.0 => Judgement { winner: Winner::Player(Player::Pursuer), margin: None },
+        margin => match natural.winner(|| sighting) {
+            Some(player) => Judgement { winner: Winner::Player(player), margin },
+            None => Judgement { winner: Winner::Unknown, margin: None },
+        },
+    }
+}

@@ -1,0 +1,162 @@
+//! Which side of the barrier a point is on: the side of the barrier's point that is nearest to it.
+
+use super::mesh::Triangle;
+use super::path::Spot;
+use super::weave::Web;
+use crate::game::custom::scatter;
+use crate::geometry::Point3;
+use crate::roots::{evenly, root_between};
+use nalgebra::{Matrix2, Matrix3x2};
+use rayon::prelude::*;
+
+/// The barrier as seen from a point.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    /// The distance to it, positive on the evader's side.
+    pub margin: f64,
+    /// Its normal at the nearest point.
+    pub normal: Point3,
+    /// How far the margin may be off.
+    pub error: f64,
+    /// Whether the nearest point is on the usable part's boundary.
+    pub at_seed: bool,
+}
+
+/// The height over a sheet, or over two that form a corner.
+fn height(offset: Point3, normal: Point3, corner: Option<(Point3, bool)>) -> f64 {
+    match corner {
+        Some((other, true)) => offset.dot(&normal).max(offset.dot(&other)),
+        Some((other, false)) => offset.dot(&normal).min(offset.dot(&other)),
+        None => offset.dot(&normal),
+    }
+}
+
+impl Web {
+    /// By the mesh alone. `None` if there is no barrier.
+    pub fn glance(&self, point: Point3) -> Option<Sighting> {
+        let mesh = &self.trimmer.mesh;
+        let (triangle, point) = mesh.nearest(self.system.frame.wrapped(point))?;
+        let weights = triangle.nearest(point);
+        let offset = point - triangle.point(weights);
+        let touched = (0..3).filter(|&k| weights[k] > 1e-9).map(|k| (weights[k], &mesh.vertices[triangle.vertices[k]]));
+        let normal = touched.clone().map(|(weight, vertex)| weight * vertex.spot.normal).sum::<Point3>();
+        let corner = touched.clone().try_fold((Point3::zeros(), true), |(sum, _), (weight, vertex)| {
+            vertex.corner.map(|(other, is_convex)| (sum + weight * other, is_convex))
+        });
+        let is_rooted = self.trimmer.families[mesh.sheet(triangle)].stem().is_none();
+        let at_seed = is_rooted && touched.clone().all(|(_, vertex)| vertex.spot.tau < 1e-6 && vertex.corner.is_none());
+        // Behind a seed there is only the part of the target that the pursuer cannot use.
+        let mut side = if at_seed { 1.0 } else { height(offset, normal, corner) };
+        let error = triangle.error + 0.25 * triangle.turn * triangle.size + 1e-7;
+        if let Some(entry) = self.entry(point, point - offset, 2.0 * error) {
+            side = self.system.usability(entry).0 + 1e-12;
+        }
+        Some(Sighting { margin: offset.norm().copysign(side), normal, error, at_seed })
+    }
+
+    /// Where a segment enters the target, if it goes deeper than `depth`.
+    fn entry(&self, from: Point3, to: Point3, depth: f64) -> Option<Point3> {
+        let (system, at) = (&self.system, |fraction: f64| from.lerp(&to, fraction));
+        // The probes crowd towards the barrier, which starts on the target.
+        let mut fractions = evenly(1.0, 0.0, 24).map(|rest| 1.0 - rest * rest);
+        let deep = fractions.find(|&f| system.level(at(f)) < 0.0 && system.clearance(at(f)).0 < -depth)?;
+        Some(at(root_between(|fraction| system.level(at(fraction)), 0.0, deep)))
+    }
+
+    /// As [`Self::glance`], but on the real paths wherever the mesh could mislead.
+    pub fn sight(&self, point: Point3) -> Option<Sighting> {
+        let (rough, point) = (self.glance(point)?, self.system.frame.wrapped(point));
+        if rough.margin.abs() > 4.0 * rough.error {
+            return Some(rough);
+        }
+        let mesh = &self.trimmer.mesh;
+        let within = rough.margin.abs() + 2.0 * rough.error;
+        let foot = |(triangle, shift): (&'_ Triangle, Point3)| {
+            let weights = triangle.nearest(point + shift);
+            let distance = (triangle.point(weights) - point - shift).norm();
+            (distance <= within + triangle.error)
+                .then(|| (distance, mesh.sheet(triangle), triangle.normal, mesh.parameters(triangle, weights)))
+        };
+        let mut feet: Vec<_> = mesh.around([point; 2], within).filter_map(foot).collect();
+        feet.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // One search for each layer of each sheet.
+        let is_new = |&index: &usize| {
+            !feet[..index].iter().any(|near| near.1 == feet[index].1 && near.2.dot(&feet[index].2) > 0.7)
+        };
+        let exact =
+            (0..feet.len()).filter(is_new).filter_map(|index| self.project(point, feet[index].1, feet[index].3));
+        exact.min_by(|a, b| a.margin.abs().total_cmp(&b.margin.abs())).or(Some(rough))
+    }
+
+    /// The nearest point of one sheet, by the Gauss-Newton method from a seed and a time.
+    fn project(&self, point: Point3, sheet: usize, [mut s, mut tau]: [f64; 2]) -> Option<Sighting> {
+        let (family, frame) = (&self.trimmer.families[sheet], &self.system.frame);
+        let (first, last) = (family.range[0], self.trimmer.last_seed(sheet));
+        let mut best: Option<(Spot, Point3)> = None;
+        for _ in 0..16 {
+            let path = family.path(s, tau)?;
+            let spot = path.spot(tau.min(path.duration()));
+            let offset = frame.wrapped(point - spot.position);
+            if let Some((nearer, _)) = best.filter(|(_, least)| least.norm() < offset.norm() - 1e-13) {
+                (s, tau) = (0.5 * (s + nearer.s), 0.5 * (tau + nearer.tau));
+                continue;
+            }
+            best = Some((spot, offset));
+            let tangents = Matrix3x2::from_columns(&[spot.spread, spot.velocity]);
+            let gram = tangents.tr_mul(&tangents);
+            let step = (gram + 1e-14 * gram.trace() * Matrix2::identity()).try_inverse()? * tangents.tr_mul(&offset);
+            // At an edge only the other parameter is free.
+            let slide = |along: Point3, other: Point3| (offset - other).dot(&along) / along.norm_squared().max(1e-30);
+            s = (spot.s + if spot.tau + step.y < 0.0 { slide(spot.spread, -spot.tau * spot.velocity) } else { step.x })
+                .clamp(first, last);
+            tau = (spot.tau + slide(spot.velocity, (s - spot.s) * spot.spread)).max(0.0);
+            if (spot.moved(s - spot.s, tau - spot.tau).position - spot.position).norm() < 1e-12 {
+                break;
+            }
+        }
+        let (mut spot, mut offset) = best?;
+        let mut corner = None;
+        if spot.tau > self.trimmer.ends_near(sheet, spot.s)[0]
+            && let Some(crease) = self.trimmer.rib(sheet, spot.s)?.crease.filter(|crease| crease.own.tau < spot.tau)
+        {
+            let along = crease.own.normal.cross(&crease.other.normal).try_normalize(0.0).unwrap_or_default();
+            (spot, corner) = (crease.own, Some((crease.other.normal, crease.is_convex())));
+            offset = frame.wrapped(point - spot.position);
+            offset -= offset.dot(&along) * along;
+        }
+        let at_seed = family.stem().is_none() && spot.tau == 0.0;
+        let side = if at_seed { 1.0 } else { height(offset, spot.normal, corner) };
+        Some(Sighting { margin: offset.norm().copysign(side), normal: spot.normal, error: 0.0, at_seed })
+    }
+
+    /// A place in the ranges where the side changes with no barrier there.
+    pub fn unseparated(&self) -> Option<Point3> {
+        let (system, frame) = (&self.system, &self.system.frame);
+        let seen: Vec<Point3> =
+            self.trimmer.mesh.vertices.iter().map(|vertex| frame.wrapped(vertex.spot.position)).collect();
+        let [low, high] = seen.iter().fold([*seen.first()?; 2], |[low, high], p| [low.inf(p), high.sup(p)]);
+        // Half of the probes cover the ranges, and half the barrier's own neighbourhood.
+        let close = scatter(frame, 80).map(|p| 0.5 * (low + high) + 1.5 * p.component_mul(&(high - low)));
+        let sighted = |point: Point3| {
+            let is_free = frame.contains(point) && system.level(point) > 0.0;
+            Some((point, is_free.then(|| self.glance(point))??))
+        };
+        let probes: Vec<Point3> = scatter(frame, 80).chain(close).collect();
+        let probes: Vec<_> = probes.into_par_iter().filter_map(sighted).collect();
+        probes.par_windows(2).find_map_first(|pair| {
+            let (mut a, mut b) = (pair[0], pair[1]);
+            for _ in 0..12 {
+                let reach = 2.0 * (a.0 - b.0).norm() + 4.0 * (a.1.error + b.1.error);
+                if (a.1.margin > 0.0) == (b.1.margin > 0.0) {
+                    return None;
+                }
+                if a.1.margin.abs().min(b.1.margin.abs()) > reach {
+                    return Some(a.0).filter(|&place| system.clearance(place).0 > reach);
+                }
+                let middle = sighted(a.0.lerp(&b.0, 0.5))?;
+                *(if (middle.1.margin > 0.0) == (a.1.margin > 0.0) { &mut a } else { &mut b }) = middle;
+            }
+            None
+        })
+    }
+}

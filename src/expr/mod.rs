@@ -4,6 +4,7 @@ mod algebra;
 mod derive;
 mod graph;
 mod parse;
+mod program;
 mod tape;
 
 pub use algebra::Degree;

@@ -7,14 +7,14 @@ use crate::geometry::Point3;
 use crate::judge::{Judgement, Winner};
 use crate::roots::root_between;
 use crate::spelling::rounded;
-use crate::surface::natural::{Natural, Outcome};
+use crate::surface::natural::{Natural, Outcome, Sighting};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 // Times are in crossings of the ranges at a typical speed.
 const STEP: f64 = 5e-4;
-/// Near the barrier steps shrink with the margin, down to this.
-const LEAST_STEP: f64 = 1e-5;
+/// A look at the real paths is costly, so it serves for this many steps.
+const LOOK_INTERVAL: usize = 4;
 const DEFAULT_HORIZON: f64 = 10.0;
 /// How far `pure` looks ahead, so that a control counts even if it acts only through another state.
 const FORESIGHT: f64 = 0.02;
@@ -58,15 +58,17 @@ fn pure(system: &System, at: Point3) -> Controls {
     system.best(|component| later(component, 0.1) - later(component, -0.1)).1
 }
 
-/// Where the barrier is closed, each player pushes along the normal of its nearest point. Also returns the margin.
-fn optimal(natural: &Natural, at: Point3) -> Option<(Controls, f64)> {
-    let system = natural.system();
-    let sighting = natural.glance(at).filter(|_| matches!(natural.outcome, Outcome::Closed { .. }))?;
-    let sighting = if sighting.margin.abs() < 2.0 * sighting.error { natural.sight(at)? } else { sighting };
+/// Where the barrier is closed, each player pushes along the normal of its nearest point.
+fn optimal(system: &System, at: Point3, barrier: Option<Sighting>) -> Controls {
     // On the evader's side the nearest danger may be the target itself.
-    let is_target_nearer = sighting.margin > 0.0 && (sighting.at_seed || system.clearance(at).0 < sighting.margin);
-    let controls = if is_target_nearer { pure(system, at) } else { system.optimum(at, sighting.normal).1 };
-    Some((controls, sighting.margin))
+    let is_nearer =
+        |sighting: &Sighting| sighting.margin <= 0.0 || !(sighting.at_seed || system.clearance(at).0 < sighting.margin);
+    barrier.filter(is_nearer).map_or_else(|| pure(system, at), |sighting| system.optimum(at, sighting.normal).1)
+}
+
+fn look(natural: &Natural, at: Point3) -> Option<Sighting> {
+    let rough = natural.glance(at).filter(|_| matches!(natural.outcome, Outcome::Closed { .. }))?;
+    if rough.margin.abs() < rough.error { natural.sight(at) } else { Some(rough) }
 }
 
 fn throw(system: &System, dice: &mut ChaCha8Rng) -> Controls {
@@ -80,21 +82,23 @@ pub fn play(natural: &Natural, start: &[f64], forecast: Judgement, rules: Rules)
     let (mut at, mut time, end) = (frame.point(start), 0.0, horizon / system.time);
     let mut dice = [Player::Pursuer, Player::Evader].map(|player| rules.dice(player));
     let (first, mut thrown, mut next_throw) = (pure(system, at), [[0.0; MAX_COMPONENTS]; 2], 0.0);
-    let (mut moments, mut spacing) = (Vec::new(), 1);
+    let (mut moments, mut spacing, mut barrier) = (Vec::new(), 1, None);
     let mut ending = (system.level(at) <= 0.0).then_some(Ending::Capture);
     for count in 0..MAX_STEPS {
         if time >= next_throw {
             (thrown, next_throw) = (dice.each_mut().map(|dice| throw(system, dice)), time + THROW_INTERVAL);
         }
-        let best = rules.strategies.contains(&Strategy::Optimal).then(|| optimal(natural, at)).flatten();
+        if count % LOOK_INTERVAL == 0 && rules.strategies.contains(&Strategy::Optimal) {
+            barrier = look(natural, at);
+        }
         let mut controls = [0.0; MAX_COMPONENTS];
         for block in &system.formulas.blocks {
-            let chosen = match (rules.strategies[block.player as usize], best) {
-                (Strategy::Optimal, Some((controls, _))) => controls,
-                (Strategy::Optimal | Strategy::Pure, _) => pure(system, at),
-                (Strategy::Straight, _) if block.components.len() > 1 => first,
-                (Strategy::Straight, _) => continue,
-                (Strategy::Random, _) => thrown[block.player as usize],
+            let chosen = match rules.strategies[block.player as usize] {
+                Strategy::Optimal => optimal(system, at, barrier),
+                Strategy::Pure => pure(system, at),
+                Strategy::Straight if block.components.len() > 1 => first,
+                Strategy::Straight => continue,
+                Strategy::Random => thrown[block.player as usize],
             };
             controls[block.components.clone()].copy_from_slice(&chosen[block.components.clone()]);
         }
@@ -124,8 +128,7 @@ pub fn play(natural: &Natural, start: &[f64], forecast: Judgement, rules: Rules)
             (moments, spacing) = (moments.into_iter().step_by(2).collect(), 2 * spacing);
         }
 
-        let pace = best.map_or(STEP, |(_, margin)| (0.5 * margin.abs()).clamp(LEAST_STEP, STEP));
-        let mut step = (pace / system.velocity(at, &controls).norm().max(1.0)).min(end - time);
+        let mut step = (STEP / system.velocity(at, &controls).norm().max(1.0)).min(end - time);
         let after = |step: f64| advance(system, at, &controls, step);
         ending = (step >= end - time).then_some(Ending::Horizon);
         if !after(step).sum().is_finite() {

@@ -5,7 +5,7 @@ use super::{Section, Verdict};
 use crate::game::{Custom, Player, Slice, Station};
 use crate::geometry::Rect;
 use crate::scenario::{Request, Scenario};
-use crate::surface::natural::{Defect, FAR, Natural, Outcome};
+use crate::surface::natural::{Defect, Natural, Outcome};
 use crate::surface::{Characteristic, Kind, Surface, Zone};
 use crate::trace::TraceError;
 use std::sync::Arc;
@@ -26,11 +26,11 @@ impl Method for Natural {
 
     fn finding(&self) -> Finding {
         const UNPROVED: &str = "That does not prove capture from everywhere.";
-        const CLOSED: &str = "The evader can avoid the target from its own side of the barrier, and cannot force a way there from the other.";
+        const CLOSED: &str = "From its own side of the barrier, the evader can avoid the target for ever.";
         let (verdict, reason) = match self.outcome {
             Outcome::Closed { unbounded: false } => (Verdict::Closed, CLOSED.to_owned()),
             Outcome::Closed { unbounded: true } => {
-                (Verdict::Closed, format!("{CLOSED} The barrier leaves the ranges, and was followed for up to {FAR} times their width."))
+                (Verdict::Closed, format!("{CLOSED} The barrier runs out of the ranges, and is taken to go on as it does there."))
             }
             Outcome::Open(place) => {
                 (Verdict::Open, format!("The barrier is open: it ends at {} and encloses nothing. {UNPROVED}", self.spell(place)))

@@ -3,6 +3,8 @@
 mod circular;
 mod classify;
 mod curved;
+mod custom;
+mod custom_general;
 mod exact;
 mod figures;
 mod harness;

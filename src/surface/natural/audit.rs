@@ -1,15 +1,17 @@
 //! Accounts for every edge of every sheet. What cannot be accounted for is a defect.
 
+use super::REACH;
 use super::defect::{Cause, Defect};
-use super::path::{Finish, Limits};
+use super::family::HEM;
+use super::path::{Finish, Limits, Spot};
 use super::rib::{Crossing, JOINED, Rib, is_torn};
-use super::weave::{HEM, Web};
+use super::weave::Web;
 use crate::geometry::Point3;
 use crate::roots::evenly;
 use rayon::prelude::*;
 
 /// A path that leaves for good is followed this many widths beyond the ranges.
-pub const FAR: f64 = 1000.0;
+const FAR: f64 = 1000.0;
 
 impl Web {
     /// The defects, with every fold among them.
@@ -17,14 +19,20 @@ impl Web {
         let edges = self.edges();
         let of_sheet = |sheet: usize| {
             let (family, ribs) = (&self.trimmer.families[sheet], &self.sheets[sheet]);
-            let (hem, last) = (HEM * family.span(), self.trimmer.last_seed(sheet));
-            let inner = ribs.iter().filter(|rib| (family.range[0] + hem..last - hem).contains(&rib.s()));
+
+            // Where the search for seeds stops, paths lack the partners that would trim them.
+            let is_out = |spot: &Spot, by: f64| self.system.frame.excess(spot.position) > by;
+            let is_endless = ribs.iter().any(|rib| is_out(&rib.spots[0], 0.99 * REACH));
+            let is_remote = |rib: &Rib| {
+                is_endless && is_out(&rib.spots[0], 0.25 * REACH) && rib.kept().all(|spot| is_out(spot, 0.0))
+            };
+            let inner = ribs.iter().filter(|rib| !self.trimmer.is_hem(sheet, rib.s()) && !is_remote(rib));
             let leaving: Vec<&Rib> = inner.clone().filter(|rib| rib.finish() == Some(Finish::Far)).collect();
             let far =
                 leaving.iter().step_by(leaving.len().div_ceil(12).max(1)).filter_map(|rib| self.far_fault(sheet, rib));
             let own_edges = edges.iter().filter(|(own, _)| *own == sheet);
             let faults = inner.filter_map(|rib| self.end_fault(rib)).chain(far);
-            let faults = faults.chain(own_edges.filter_map(|(_, rib)| self.edge_fault(rib, &edges)));
+            let faults = faults.chain(own_edges.filter_map(|(_, rib)| self.edge_fault(sheet, rib, &edges)));
             faults.map(|(cause, place)| Defect { cause, place, lineage: Some(family.lineage) }).collect::<Vec<_>>()
         };
         let of_stems = self.stems.iter().filter_map(|stem| {
@@ -32,6 +40,10 @@ impl Web {
             Some(Defect { cause, place, lineage: Some(stem.lineage) })
         });
         let of_sheets: Vec<Defect> = (0..self.sheets.len()).into_par_iter().flat_map_iter(of_sheet).collect();
+        let pinches = self.pinches();
+        let of_sheets = of_sheets
+            .into_iter()
+            .filter(|defect| !pinches.iter().any(|pinch| pinch.covers(&self.system.frame, defect.place)));
         self.defects.iter().copied().chain(of_stems).chain(of_sheets).collect()
     }
 
@@ -60,12 +72,14 @@ impl Web {
         let Crossing { own, other, sheet } = crease;
         let sense = if crease.is_convex() { 1.0 } else { -1.0 };
         let approaches = [other.normal.dot(&own.velocity), own.normal.dot(&other.velocity)];
-        let is_met = other.tau >= self.trimmer.ends_near(*sheet, other.s)[0];
+        // The other sheet must stop here too: at its paths' ends, or along its last path.
+        let is_side = other.s > self.trimmer.last_seed(*sheet) - 10.0 * HEM * self.trimmer.families[*sheet].span();
+        let is_met = is_side || other.tau >= self.trimmer.ends_near(*sheet, other.s)[0];
         let excess = |mix: f64| sense * self.system.optimum(own.position, own.normal.lerp(&other.normal, mix)).0;
-        if approaches.iter().any(|approach| sense * approach < -1e-7) || !is_met {
+        if approaches.iter().any(|approach| sense * approach < -1e-5) || !is_met {
             Some(Cause::Mismatch)
         } else {
-            evenly(0.0, 1.0, 8).any(|mix| excess(mix) > 1e-9).then_some(Cause::Leak)
+            evenly(0.0, 1.0, 8).any(|mix| excess(mix) > 1e-5).then_some(Cause::Leak)
         }
     }
 
@@ -93,14 +107,15 @@ impl Web {
         sheets.flat_map(of_sheet).map(|(sheet, index)| (sheet, &self.sheets[sheet][index])).collect()
     }
 
-    /// An edge must lie on the target, along another edge, or outside the ranges.
-    fn edge_fault(&self, rib: &Rib, edges: &[(usize, &Rib)]) -> Option<(Cause, Point3)> {
+    /// An edge must lie on the target, along another edge or a crease, or outside the ranges.
+    fn edge_fault(&self, sheet: usize, rib: &Rib, edges: &[(usize, &Rib)]) -> Option<(Cause, Point3)> {
         let frame = &self.system.frame;
         let is_free = |point: &Point3| {
             frame.contains(*point)
                 && (point - rib.spots[0].position).norm() > JOINED
                 && self.system.clearance(*point).0 > JOINED
                 && !edges.iter().any(|(_, other)| !std::ptr::eq(*other, rib) && other.distance(frame, *point) < JOINED)
+                && !self.feet(*point, JOINED, Some(sheet)).iter().any(|foot| foot.margin.abs() < JOINED)
         };
         let kept: Vec<Point3> = rib.kept().map(|spot| spot.position).collect();
         let spread = kept.iter().rev().step_by(kept.len().div_ceil(16)).rev();

@@ -2,14 +2,17 @@
 
 use super::family::Family;
 use super::mesh::{Mesh, Triangle};
-use super::path::Spot;
-use super::rib::{Crossing, Rib};
+use super::path::{Finish, Spot};
+use super::rib::{Crossing, Rib, cell_size};
 use crate::game::custom::Frame;
 use crate::geometry::Point3;
 use nalgebra::Matrix3;
 
 /// How far beyond an edge of a sheet a crossing may lie and still count.
 const EDGE: f64 = 1e-9;
+
+/// After so many false leads, a rib waits for the next mesh.
+const MAX_FAILURES: usize = 40;
 
 /// A place where a path may cross a sheet.
 #[derive(Clone, Copy, Debug)]
@@ -55,10 +58,14 @@ pub struct Trimmer {
     pub mesh: Mesh,
     /// For each sheet, in order of s.
     pub marks: Vec<Vec<Mark>>,
+    /// For each sheet, where ribs of any sheet end on it, as crossings of its own.
+    pub echoes: Vec<Vec<Crossing>>,
     /// How long each singular arc is.
     pub stems: Vec<f64>,
     /// Crossings at later times to go than this are not yet counted.
     pub horizon: f64,
+    /// No path is yet traced for longer than this.
+    pub span: f64,
 }
 
 impl Trimmer {
@@ -84,6 +91,10 @@ impl Trimmer {
         family.stem().map_or(family.range[1], |stem| self.stems[stem])
     }
 
+    pub fn is_hem(&self, sheet: usize, s: f64) -> bool {
+        self.families[sheet].is_hem(s, self.last_seed(sheet))
+    }
+
     fn is_kept(&self, sheet: usize, [s, tau]: [f64; 2], doubt: f64) -> bool {
         s <= self.last_seed(sheet) + doubt
             && tau <= self.ends_near(sheet, s)[1] + doubt
@@ -101,16 +112,23 @@ impl Trimmer {
     /// The path of a sheet from any seed, trimmed.
     pub fn rib(&self, sheet: usize, s: f64) -> Option<Rib> {
         let family = &self.families[sheet];
-        let mut rib = Rib::new(&self.frame, family.path(s, f64::INFINITY)?);
-        self.trim(&mut rib, Some(sheet), family.start_time(s));
-        Some(rib)
+        let traced = |duration: f64| {
+            let mut rib = Rib::new(&self.frame, family.path(s, duration)?);
+            self.trim(&mut rib, Some(sheet), family.start_time(s));
+            Some(rib)
+        };
+        // It will most likely end about when its neighbours do.
+        let likely = (1.1 * self.ends_near(sheet, s)[1]).min(self.span);
+        traced(likely)
+            .filter(|rib| likely == self.span || rib.finish() != Some(Finish::Horizon))
+            .or_else(|| traced(self.span))
     }
 
     /// Sets the rib's crease, and says whether that changed it. `sheet` is `None` for a singular arc.
     pub fn trim(&self, rib: &mut Rib, sheet: Option<usize>, start_time: f64) -> bool {
         for hint in sheet.map(|sheet| self.hints(rib, sheet)).unwrap_or_default() {
             let is_met = |found: Crossing| (found.own.position - hint.position).norm() < hint.doubt;
-            if !self.first(&rib.search, start_time).is_some_and(is_met) {
+            if start_time + hint.tau <= self.horizon && !self.first(&rib.search, start_time).is_some_and(is_met) {
                 self.follow(rib, hint);
             }
         }
@@ -135,7 +153,7 @@ impl Trimmer {
         before.map(|crease| crease.own.tau) != after.map(|crease| crease.own.tau)
     }
 
-    /// Leads from where the neighbouring ribs are trimmed.
+    /// Leads from where the neighbouring ribs are trimmed, or else from where others end on this sheet.
     fn hints(&self, rib: &Rib, sheet: usize) -> Vec<Lead> {
         let [before, after] = self.beside(sheet, rib.s()).map(|mark| mark.and_then(|mark| mark.crease));
         let lead = |a: Crossing, b: Crossing| {
@@ -148,6 +166,14 @@ impl Trimmer {
         };
         match (before, after) {
             (Some(a), Some(b)) if a.sheet == b.sheet => vec![lead(a, b)],
+            (None, None) => {
+                let [low, high] = self.beside(sheet, rib.s()).map(|mark| mark.map_or(rib.s(), |mark| mark.s));
+                let near = self.echoes[sheet].iter().filter(|echo| (low..=high).contains(&echo.own.s));
+                near.min_by(|a, b| (a.own.s - rib.s()).abs().total_cmp(&(b.own.s - rib.s()).abs()))
+                    .map(|&echo| lead(echo, echo))
+                    .into_iter()
+                    .collect()
+            }
             _ => [before, after].into_iter().flatten().map(|only| lead(only, only)).collect(),
         }
     }
@@ -158,7 +184,8 @@ impl Trimmer {
         let (turn, stray) = ((b.normal - a.normal).norm(), 0.25 * ((b.tau - a.tau) * b.velocity - chord).norm());
         let lead = |(triangle, shift): (&Triangle, Point3)| {
             // A piece that joins smoothly crosses nothing, and a coarse triangle shows nothing.
-            if (triangle.normal - a.normal).norm() <= 1.5 * (triangle.turn + turn) + 1e-6 || triangle.turn > 1.0 {
+            let is_coarse = triangle.turn > 1.0 || triangle.size > 3.5 * cell_size(&self.frame, triangle.corners[0]);
+            if is_coarse || (triangle.normal - a.normal).norm() <= 1.5 * (triangle.turn + turn) + 1e-6 {
                 return None;
             }
             let [from, to] = [home, home + chord].map(|end| (end + shift - triangle.corners[0]).dot(&triangle.normal));
@@ -187,7 +214,8 @@ impl Trimmer {
     fn follow(&self, rib: &mut Rib, lead: Lead) {
         let is_near =
             |sheet: usize, at: Point3, within: f64| sheet == lead.sheet && (at - lead.position).norm() <= within;
-        if rib.search.found.iter().any(|found| is_near(found.sheet, found.own.position, lead.doubt))
+        if rib.search.failed.len() > MAX_FAILURES
+            || rib.search.found.iter().any(|found| is_near(found.sheet, found.own.position, lead.doubt))
             || rib.search.failed.iter().any(|failed| is_near(failed.sheet, failed.position, 0.2 * lead.doubt))
         {
             return;
@@ -210,12 +238,13 @@ impl Trimmer {
     fn solve(&self, rib: &Rib, lead: &Lead) -> Option<Crossing> {
         let family = &self.families[lead.sheet];
         let mut at = Point3::new(lead.tau, lead.other[0], lead.other[1]);
+        let (mut least, mut setbacks) = (f64::INFINITY, 0);
         for _ in 0..30 {
             let (own, (other, beyond)) = (rib.path.spot(at.x), family.spot(at.y, at.z)?);
             let gap = self.frame.wrapped(other.position - own.position);
             let step = Matrix3::from_columns(&[own.velocity, -other.spread, -other.velocity]).lu().solve(&gap);
             let step = step.filter(|step| step.sum().is_finite());
-            let last = step.filter(|step| step.norm() < 1e-8).or((gap.norm() < 1e-13).then(Point3::zeros));
+            let last = step.filter(|step| step.norm() < 3e-7).or((gap.norm() < 1e-13).then(Point3::zeros));
             if let Some(step) = last {
                 let tau = at.x + step.x;
                 let is_on_both = beyond <= EDGE + step.norm() && (-EDGE..=rib.path.duration() + EDGE).contains(&tau);
@@ -223,7 +252,10 @@ impl Trimmer {
                 let crossing = Crossing { own, sheet: lead.sheet, other: other.moved(step.y, step.z) };
                 return (is_on_both && (own.normal - other.normal).norm() > 1e-5).then_some(crossing);
             }
-            let step = step?;
+            // It must keep closing in, and not on a point of the sheet's flat continuation.
+            setbacks += usize::from(gap.norm() > 0.7 * least) + usize::from(beyond > 1e-4);
+            least = least.min(gap.norm());
+            let step = step.filter(|_| setbacks < 3)?;
             let moves = [step.x * own.velocity, step.y * other.spread, step.z * other.velocity];
             let longest = moves.iter().map(Point3::norm).fold(0.0, f64::max);
             at += step * (2.0 * lead.doubt / longest).min(1.0);

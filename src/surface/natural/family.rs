@@ -6,6 +6,10 @@ use crate::game::custom::{DIM, Mode, Setting, System};
 use crate::geometry::Point3;
 use crate::trace::Phase;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The path at the very edge of a family may be degenerate. This fraction of the family may be given up there.
+pub const HEM: f64 = 1e-6;
 
 #[derive(Clone)]
 pub enum Origin {
@@ -18,7 +22,6 @@ pub enum Origin {
     },
 }
 
-#[derive(Clone)]
 pub struct Family {
     pub system: Arc<System>,
     pub origin: Origin,
@@ -30,6 +33,8 @@ pub struct Family {
     pub delay: f64,
     pub limits: Limits,
     orientation: f64,
+    /// How many steps its paths have taken in all.
+    steps: AtomicUsize,
 }
 
 /// The seed at a point of the target's boundary, whose costate is the normal there.
@@ -47,7 +52,8 @@ impl Family {
         delay: f64,
         limits: Limits,
     ) -> Self {
-        let mut family = Self { system: system.clone(), origin, range, lineage, delay, limits, orientation: 0.0 };
+        let mut family =
+            Self { system: system.clone(), origin, range, lineage, delay, limits, orientation: 0.0, steps: 0.into() };
         // J may be zero at the seed, so its sign is taken just after that, on a path clear of the family's edges.
         let probe = family.path_within(range[0] + 0.4 * (range[1] - range[0]), Limits { duration: 1.0, ..limits });
         let signs = probe.iter().flat_map(|path| {
@@ -60,6 +66,11 @@ impl Family {
 
     pub fn span(&self) -> f64 {
         self.range[1] - self.range[0]
+    }
+
+    /// Whether a seed is at either edge of the family, if that is kept up to the seed `last`.
+    pub fn is_hem(&self, s: f64, last: f64) -> bool {
+        (s - self.range[0]).min(last - s) < 0.5 * HEM * self.span()
     }
 
     pub const fn stem(&self) -> Option<usize> {
@@ -86,7 +97,14 @@ impl Family {
     /// `None` if the seed cannot be found.
     pub fn path_within(&self, s: f64, limits: Limits) -> Option<Path> {
         let (z, mode) = self.seed(s)?;
-        Some(Path::trace(&self.system, s, z, mode, self.orientation, limits))
+        let path = Path::trace(&self.system, s, z, mode, self.orientation, limits);
+        // Locating an event costs about as much as ten steps.
+        self.steps.fetch_add(path.arcs.iter().map(|arc| arc.knots().count() + 10).sum(), Ordering::Relaxed);
+        Some(path)
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps.load(Ordering::Relaxed)
     }
 
     pub fn path(&self, s: f64, duration: f64) -> Option<Path> {

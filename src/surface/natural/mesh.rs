@@ -4,7 +4,9 @@ use super::path::Spot;
 use super::rib::{Crossing, Rib, is_torn};
 use crate::game::custom::Frame;
 use crate::geometry::{Point3, fraction_along};
-use rstar::{AABB, PointDistance, RTree, RTreeObject};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, Envelope, RTree};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
@@ -43,7 +45,8 @@ impl Triangle {
             (size, error) = (size.max(chord.norm()), error.max(stray(a.spot.normal, b.spot.normal)).max(of_crease));
         }
         let normal = spots.iter().map(|spot| spot.normal).sum::<Point3>().try_normalize(0.0).unwrap_or(spots[0].normal);
-        Self { vertices, corners: spots.map(|spot| spot.position + shift), normal, turn, size, error }
+        let corners = spots.map(|spot| spot.position + shift);
+        Self { vertices, corners, normal, turn, size, error }
     }
 
     /// The weights of the corners in the triangle's point nearest to `p`.
@@ -78,25 +81,15 @@ fn envelope(points: &[Point3], margin: f64) -> AABB<[f64; 3]> {
     AABB::from_corners(low.add_scalar(-margin).into(), high.add_scalar(margin).into())
 }
 
-impl RTreeObject for Triangle {
-    type Envelope = AABB<[f64; 3]>;
-
-    fn envelope(&self) -> Self::Envelope {
-        envelope(&self.corners, self.leeway())
-    }
-}
-
-impl PointDistance for Triangle {
-    fn distance_2(&self, point: &[f64; 3]) -> f64 {
-        let p = Point3::from(*point);
-        (self.point(self.nearest(p)) - p).norm_squared()
-    }
-}
+/// The tree holds runs of this many neighbouring triangles, which makes it quick to build.
+const RUN: usize = 6;
 
 #[derive(Default)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
-    tree: RTree<Triangle>,
+    triangles: Vec<Triangle>,
+    bounds: Vec<AABB<[f64; 3]>>,
+    tree: RTree<GeomWithData<Rectangle<[f64; 3]>, Range<usize>>>,
     shifts: Vec<Point3>,
 }
 
@@ -132,11 +125,20 @@ impl Mesh {
             }
         }
         triangles.retain(|triangle| (triangle.corners.iter().sum::<Point3>().sum() + triangle.error).is_finite());
-        Self { vertices, tree: RTree::bulk_load(triangles), shifts: frame.shifts() }
+        let bounds: Vec<_> = triangles.iter().map(|triangle| envelope(&triangle.corners, triangle.leeway())).collect();
+        let mut first = 0;
+        let runs = bounds.chunk_by(|a, b| a.intersects(b)).flat_map(|strip| strip.chunks(RUN)).map(|run| {
+            first += run.len();
+            GeomWithData::new(
+                Rectangle::from_aabb(run.iter().fold(run[0], |all, one| all.merged(one))),
+                first - run.len()..first,
+            )
+        });
+        Self { vertices, triangles, tree: RTree::bulk_load(runs.collect()), bounds, shifts: frame.shifts() }
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = &Triangle> {
-        self.tree.iter()
+        self.triangles.iter()
     }
 
     pub fn sheet(&self, triangle: &Triangle) -> usize {
@@ -154,7 +156,9 @@ impl Mesh {
     pub fn around(&self, points: [Point3; 2], margin: f64) -> impl Iterator<Item = (&Triangle, Point3)> {
         self.shifts.iter().flat_map(move |&shift| {
             let bounds = envelope(&points.map(|point| point + shift), margin);
-            self.tree.locate_in_envelope_intersecting(bounds).map(move |triangle| (triangle, shift))
+            let near = self.tree.locate_in_envelope_intersecting(bounds).flat_map(|run| run.data.clone());
+            near.filter(move |&index| self.bounds[index].intersects(&bounds))
+                .map(move |index| (&self.triangles[index], shift))
         })
     }
 
@@ -162,14 +166,15 @@ impl Mesh {
     pub fn nearest(&self, point: Point3) -> Option<(&Triangle, Point3)> {
         let mut best: Option<(&Triangle, Point3, f64)> = None;
         for moved in self.shifts.iter().map(|shift| point + shift) {
-            // The triangles have a corner in the ranges, and are small.
-            let beyond = (moved - point).abs().component_mul(&moved.abs()).max() - 0.7;
-            if best.is_some_and(|(.., square)| beyond > 0.0 && beyond * beyond > square) {
-                continue;
+            for (run, least) in self.tree.nearest_neighbor_iter_with_distance_2(moved.into()) {
+                if best.is_some_and(|(.., square)| least > square) {
+                    break;
+                }
+                for triangle in &self.triangles[run.data.clone()] {
+                    let square = (triangle.point(triangle.nearest(moved)) - moved).norm_squared();
+                    best = best.filter(|best| best.2 <= square).or(Some((triangle, moved, square)));
+                }
             }
-            let triangle = self.tree.nearest_neighbor(moved.into())?;
-            let square = triangle.distance_2(&moved.into());
-            best = best.filter(|best| best.2 <= square).or(Some((triangle, moved, square)));
         }
         best.map(|(triangle, moved, _)| (triangle, moved))
     }

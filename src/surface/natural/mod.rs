@@ -19,7 +19,6 @@ mod side;
 mod slice;
 mod weave;
 
-pub use audit::FAR;
 pub use defect::{Cause, Defect};
 pub use side::Sighting;
 
@@ -80,6 +79,10 @@ fn judge(web: &Web, mut defects: Vec<Defect>) -> Outcome {
     let finishes = || web.sheets.iter().flatten().map(rib::Rib::finish);
     let frame = web.system.frame;
     defects.sort_by_key(|defect| (defect.cause, !frame.contains(defect.place)));
+    let runs_out = |rib: &rib::Rib| {
+        frame.excess(rib.spots[0].position) > 0.99 * REACH
+            || (rib.crease.is_none() && frame.excess(rib.end().position) > -1e-6)
+    };
     let only_folds = defects.iter().all(|defect| defect.cause == Cause::Fold);
     match defects.first() {
         Some(_) if only_folds && finishes().all(|finish| !matches!(finish, None | Some(Finish::Target))) => {
@@ -88,10 +91,11 @@ fn judge(web: &Web, mut defects: Vec<Defect>) -> Outcome {
             )
         }
         Some(&first) => Outcome::Incomplete(first),
-        None => web.unseparated().map_or(
-            Outcome::Closed { unbounded: finishes().any(|finish| !matches!(finish, None | Some(Finish::Target))) },
-            |place| Outcome::Incomplete(Defect { cause: Cause::Unseparated, place, lineage: None }),
-        ),
+        None => web
+            .unseparated()
+            .map_or(Outcome::Closed { unbounded: web.sheets.iter().flatten().any(runs_out) }, |place| {
+                Outcome::Incomplete(Defect { cause: Cause::Unseparated, place, lineage: None })
+            }),
     }
 }
 

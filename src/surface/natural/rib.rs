@@ -117,11 +117,12 @@ impl Rib {
     }
 }
 
-/// The greatest distance between points at equal fractions of two ribs, in cells, and as a length.
-pub fn separation(frame: &Frame, a: &Rib, b: &Rib) -> (f64, f64) {
+/// The greatest distance between points at equal fractions of two times on two ribs, in cells, and as a length.
+pub fn separation(frame: &Frame, a: &Rib, b: &Rib, until: [f64; 2]) -> (f64, f64) {
     let count = (a.kept().count() / 3).clamp(4, 64);
     (0..=count).fold((0.0, 0.0), |(cells, length): (f64, f64), step| {
-        let [[p, m], [q, n]] = [a, b].map(|rib| rib.roughly(rib.end().tau * step as f64 / count as f64));
+        let [[p, m], [q, n]] =
+            [(a, until[0]), (b, until[1])].map(|(rib, end)| rib.roughly(end * step as f64 / count as f64));
         let distance = (p - q).norm();
         (cells.max(distance / cell_size(frame, p)).max((m - n).norm() / TURN), length.max(distance))
     })
@@ -129,10 +130,31 @@ pub fn separation(frame: &Frame, a: &Rib, b: &Rib) -> (f64, f64) {
 
 /// Whether two neighbours are as close as their seeds can be, and yet far apart.
 pub fn is_torn(frame: &Frame, a: &Rib, b: &Rib) -> bool {
-    b.s() - a.s() < 2.0 * CLOSEST && separation(frame, a, b).1 > JOINED
+    b.s() - a.s() < 2.0 * CLOSEST && separation(frame, a, b, [a.end().tau, b.end().tau]).1 > JOINED
 }
 
 /// No rib is put between seeds that are closer than this.
 pub const CLOSEST: f64 = 1e-11;
 /// Edges closer than this are one. Next to a singular arc a gap goes as the square root of the guards' slack.
 pub const JOINED: f64 = 1e-4;
+
+/// Where a sheet narrows to a point. Near it crossings and folds cannot be told apart, and are too small to matter.
+pub struct Pinch {
+    centre: Point3,
+    radius: f64,
+}
+
+impl Pinch {
+    /// At either edge of a sheet.
+    pub fn of(ribs: &[Rib]) -> impl Iterator<Item = Self> {
+        let reach =
+            |rib: &Rib| rib.kept().map(|spot| (spot.position - rib.spots[0].position).norm()).fold(0.0, f64::max);
+        let radius = ribs.iter().map(|rib| 0.01 * reach(rib)).fold(0.0, f64::max).min(1e-3);
+        let short = [ribs.first(), ribs.last()].into_iter().flatten().filter(move |rib| reach(rib) < radius);
+        short.map(move |rib| Self { centre: rib.spots[0].position, radius })
+    }
+
+    pub fn covers(&self, frame: &Frame, point: Point3) -> bool {
+        frame.wrapped(point - self.centre).norm() < self.radius
+    }
+}

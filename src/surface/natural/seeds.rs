@@ -88,6 +88,9 @@ impl Divider<'_> {
         for pair in labels.windows(2) {
             self.junctions((pair[0].0, &pair[0].1), (pair[1].0, &pair[1].1), 3, &mut cuts);
         }
+        // Where a derivative vanishes to a high order, the blur leaves a short stretch with a label of its own.
+        let clusters = cuts.chunk_by(|a, b| b - a < 2e-4 * length);
+        let cuts: Vec<f64> = clusters.map(|cluster| 0.5 * (cluster[0] + cluster[cluster.len() - 1])).collect();
         match cuts.first() {
             Some(&first) if self.contour.closed => [cuts, vec![first + length]].concat(),
             _ => [vec![0.0], cuts, vec![length]].concat(),

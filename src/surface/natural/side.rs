@@ -20,6 +20,8 @@ pub struct Sighting {
     pub error: f64,
     /// Whether the nearest point is on the usable part's boundary.
     pub at_seed: bool,
+    /// The height over that point as a fraction of the distance. Where pieces meet, the squarest view tells the side.
+    squareness: f64,
 }
 
 /// The height over a sheet, or over two that form a corner.
@@ -48,10 +50,19 @@ impl Web {
         // Behind a seed there is only the part of the target that the pursuer cannot use.
         let mut side = if at_seed { 1.0 } else { height(offset, normal, corner) };
         let error = triangle.error + 0.25 * triangle.turn * triangle.size + 1e-7;
+        if !at_seed && side.abs() < 0.7 * offset.norm() && corner.is_none() {
+            // The nearest point is on a side of this sheet, which another may meet at an angle.
+            let foot = point - offset;
+            let touches = |(other, shift): &(&Triangle, Point3)| {
+                (other.point(other.nearest(foot + shift)) - foot - shift).norm() < other.error + triangle.error + 1e-5
+            };
+            let heights = mesh.around([foot; 2], error).filter(touches).map(|(other, _)| offset.dot(&other.normal));
+            side = heights.fold(side, |side, other| if other.abs() > side.abs() { other } else { side });
+        }
         if let Some(entry) = self.entry(point, point - offset, 2.0 * error) {
             side = self.system.usability(entry).0 + 1e-12;
         }
-        Some(Sighting { margin: offset.norm().copysign(side), normal, error, at_seed })
+        Some(Sighting { margin: offset.norm().copysign(side), normal, error, at_seed, squareness: 1.0 })
     }
 
     /// Where a segment enters the target, if it goes deeper than `depth`.
@@ -65,16 +76,23 @@ impl Web {
 
     /// As [`Self::glance`], but on the real paths wherever the mesh could mislead.
     pub fn sight(&self, point: Point3) -> Option<Sighting> {
-        let (rough, point) = (self.glance(point)?, self.system.frame.wrapped(point));
+        let rough = self.glance(point)?;
         if rough.margin.abs() > 4.0 * rough.error {
             return Some(rough);
         }
-        let mesh = &self.trimmer.mesh;
-        let within = rough.margin.abs() + 2.0 * rough.error;
+        let exact = self.feet(point, rough.margin.abs() + 2.0 * rough.error, None);
+        let least = exact.iter().map(|foot| foot.margin.abs()).fold(f64::INFINITY, f64::min);
+        let nearest = exact.into_iter().filter(|foot| foot.margin.abs() <= 1.01 * least);
+        nearest.max_by(|a, b| a.squareness.total_cmp(&b.squareness)).or(Some(rough))
+    }
+
+    /// The nearest points of the sheets that come within a distance, on the real paths.
+    pub fn feet(&self, point: Point3, within: f64, except: Option<usize>) -> Vec<Sighting> {
+        let (mesh, point) = (&self.trimmer.mesh, self.system.frame.wrapped(point));
         let foot = |(triangle, shift): (&'_ Triangle, Point3)| {
             let weights = triangle.nearest(point + shift);
             let distance = (triangle.point(weights) - point - shift).norm();
-            (distance <= within + triangle.error)
+            (distance <= within + triangle.error && Some(mesh.sheet(triangle)) != except)
                 .then(|| (distance, mesh.sheet(triangle), triangle.normal, mesh.parameters(triangle, weights)))
         };
         let mut feet: Vec<_> = mesh.around([point; 2], within).filter_map(foot).collect();
@@ -83,9 +101,7 @@ impl Web {
         let is_new = |&index: &usize| {
             !feet[..index].iter().any(|near| near.1 == feet[index].1 && near.2.dot(&feet[index].2) > 0.7)
         };
-        let exact =
-            (0..feet.len()).filter(is_new).filter_map(|index| self.project(point, feet[index].1, feet[index].3));
-        exact.min_by(|a, b| a.margin.abs().total_cmp(&b.margin.abs())).or(Some(rough))
+        (0..feet.len()).filter(is_new).filter_map(|index| self.project(point, feet[index].1, feet[index].3)).collect()
     }
 
     /// The nearest point of one sheet, by the Gauss-Newton method from a seed and a time.
@@ -126,7 +142,13 @@ impl Web {
         }
         let at_seed = family.stem().is_none() && spot.tau == 0.0;
         let side = if at_seed { 1.0 } else { height(offset, spot.normal, corner) };
-        Some(Sighting { margin: offset.norm().copysign(side), normal: spot.normal, error: 0.0, at_seed })
+        Some(Sighting {
+            margin: offset.norm().copysign(side),
+            normal: spot.normal,
+            error: 0.0,
+            at_seed,
+            squareness: side.abs().min(offset.norm()) / offset.norm().max(1e-30),
+        })
     }
 
     /// A place in the ranges where the side changes with no barrier there.

@@ -202,8 +202,11 @@ impl Web {
         let knives: Vec<_> = periods
             .map(|by| Knife { web: self, slice: Slice { value: slice.value + f64::from(by), ..slice } })
             .collect();
-        let trails: Vec<_> =
+        let mut trails: Vec<_> =
             knives.iter().flat_map(|knife| knife.trails().into_iter().map(move |trail| (knife, trail))).collect();
+        let pinches = self.pinches();
+        let is_pinched = |vertex: &Vertex| pinches.iter().any(|pinch| pinch.covers(frame, vertex.spot.position));
+        trails.retain(|(knife, trail)| !trail.iter().all(|&side| knife.vertices(side).into_iter().all(is_pinched)));
         let cuts: Vec<_> = trails.par_iter().map(|(knife, trail)| knife.curves(trail, window)).collect();
         let seen = |(knife, trail): &(&Knife, Vec<Side>)| {
             trail.iter().map(|&side| knife.vertices(side)[0].spot.position).find(|&point| frame.excess(point) < 0.1)

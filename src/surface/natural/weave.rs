@@ -2,24 +2,27 @@
 
 use super::crease::{Mark, Trimmer};
 use super::defect::{Cause, Defect};
-use super::family::{Family, Origin};
+use super::family::{Family, HEM, Origin};
 use super::mesh::Mesh;
-use super::path::{Limits, Path, part};
-use super::rib::{CLOSEST, Rib, is_torn, separation};
+use super::path::{Finish, Limits, Path, part};
+use super::rib::{CLOSEST, Crossing, Pinch, Rib, is_torn, separation};
 use super::seeds::Seeds;
 use crate::game::custom::{DIM, Mode, Setting, System, modes};
+use crate::geometry::Point3;
 use crate::roots::{evenly, root_between};
 use crate::trace::Phase;
 use rayon::prelude::*;
 use std::sync::Arc;
 
 const FIRST_RIBS: usize = 16;
-const MAX_SPOTS: usize = 400_000;
-const MAX_RIBS: usize = 6000;
+// Past these limits the pieces are given up as tangled. They count work, not time, so that results are repeatable.
+const MAX_SPOTS: usize = 80_000;
+const MAX_RIBS: usize = 2500;
+const MAX_STEPS: usize = 1_000_000;
 const MAX_STEMS: usize = 24;
+/// Paths that circle for ever would fill the mesh, so they are traced this long at first, and longer only if need be.
+const FIRST_SPAN: f64 = 1.5;
 const MAX_ROUNDS: usize = 10;
-/// The path at the very edge of a family may be degenerate. This fraction of the family may be given up there.
-pub const HEM: f64 = 1e-6;
 
 /// A singular arc.
 pub struct Stem {
@@ -42,8 +45,17 @@ pub struct Web {
 impl Web {
     /// Only the lineages that are `wanted` are traced.
     pub fn weave(system: &Arc<System>, seeds: &Seeds, limits: Limits, wanted: impl Fn(usize) -> bool) -> Self {
-        let (families, mesh, marks, stems) = Default::default();
-        let trimmer = Trimmer { frame: system.frame, families, mesh, marks, stems, horizon: 0.0 };
+        let (families, mesh, marks, echoes, stems) = Default::default();
+        let trimmer = Trimmer {
+            frame: system.frame,
+            families,
+            mesh,
+            marks,
+            echoes,
+            stems,
+            horizon: 0.0,
+            span: FIRST_SPAN.min(limits.duration),
+        };
         let defects = seeds.defects.iter().filter(|defect| defect.lineage.is_none_or(&wanted)).copied().collect();
         let mut web = Self { system: system.clone(), trimmer, sheets: Vec::new(), stems: Vec::new(), defects, limits };
         for stretch in seeds.stretches.iter().filter(|stretch| wanted(stretch.lineage)) {
@@ -53,17 +65,24 @@ impl Web {
         for &(z, mode, lineage) in seeds.singular.iter().filter(|seed| wanted(seed.2)) {
             web.add_stem(z, mode, lineage, 0.0);
         }
-        let mut moved = None;
-        for round in 0..MAX_ROUNDS {
+        let (mut moved, mut rounds, mut settled_until) = (None, 0, 1e-3);
+        while rounds < MAX_ROUNDS && !web.is_full() {
             web.trimmer.mesh = Mesh::new(&system.frame, &web.sheets);
-            moved = web.settle(round == 0).or(web.follow_stems());
-            moved = web.refine().or(web.branch()).or(moved);
-            if moved.is_none() {
+            moved = web.settle(settled_until).or(web.follow_stems());
+            let grown = web.refine().or(web.branch());
+            moved = grown.or(moved);
+            let span = web.trimmer.span;
+            if web.lengthen(grown.is_some()) {
+                (rounds, settled_until) = (rounds + usize::from(span == web.trimmer.span), span);
+            } else if moved.is_some() {
+                (rounds, settled_until) = (rounds + 1, f64::INFINITY);
+            } else {
                 return web;
             }
         }
+        let anywhere = Defect { cause: Cause::Tangled, place: Point3::zeros(), lineage: None };
         web.trimmer.mesh = Mesh::new(&system.frame, &web.sheets);
-        web.defects.extend(moved);
+        web.defects.push(moved.unwrap_or(anywhere));
         web
     }
 
@@ -73,8 +92,20 @@ impl Web {
 
     fn add_sheet(&mut self, family: Family) {
         let count = if self.system.frame.is_flat() { 2 } else { FIRST_RIBS };
-        let seeds: Vec<f64> = evenly(family.range[0], family.range[1], count).collect();
-        let rib = |&s: &f64| Some(Rib::new(&self.system.frame, family.path(s, f64::INFINITY)?));
+        let span = self.trimmer.span;
+        let last = if family.stem().is_some() { family.range[1].min(span) } else { family.range[1] };
+        let seeds: Vec<f64> = evenly(family.range[0], last, count).collect();
+        let rib = |&s: &f64| {
+            let rib = Rib::new(&self.system.frame, family.path(s, span)?);
+            // A path at the edge that only slides along the target has no crossing that can be told from any other.
+            let slides = rib.spots.iter().all(|spot| self.system.clearance(spot.position).0 < 1e-10);
+            let inward = s + HEM * family.span().copysign(seeds[1] - s);
+            if slides && family.is_hem(s, last) {
+                Some(Rib::new(&self.system.frame, family.path(inward, span)?))
+            } else {
+                Some(rib)
+            }
+        };
         self.sheets.push(seeds.par_iter().filter_map(rib).collect());
         self.trimmer.families.push(family);
     }
@@ -101,18 +132,67 @@ impl Web {
     fn take_stock(&mut self) {
         let mark = |rib: &Rib| Mark { s: rib.s(), end: rib.end().tau, crease: rib.crease };
         self.trimmer.marks = self.sheets.iter().map(|ribs| ribs.iter().map(mark).collect()).collect();
-        self.trimmer.stems = self.stems.iter().map(|stem| stem.rib.end().tau).collect();
+        self.trimmer.echoes = vec![Vec::new(); self.sheets.len()];
+        for (sheet, ribs) in self.sheets.iter().enumerate() {
+            for crease in ribs.iter().filter_map(|rib| rib.crease) {
+                self.trimmer.echoes[crease.sheet].push(Crossing { own: crease.other, sheet, other: crease.own });
+            }
+        }
+        self.trimmer.stems = self.stems.iter().map(|stem| stem.rib.end().tau.min(self.trimmer.span)).collect();
+    }
+
+    /// Traces farther the ribs that have come to no end, and says whether it did. A few of them may only have missed
+    /// their crossings, so they wait for a new mesh if the sheets have `grown`.
+    fn lengthen(&mut self, grown: bool) -> bool {
+        let (span, limit) = (self.trimmer.span, self.limits.duration);
+        let stops_short =
+            |rib: &Rib, of: f64| rib.finish() == Some(Finish::Horizon) && rib.path.duration() < of * (1.0 - 1e-9);
+        let is_long = |stem: &Stem| span < limit && stem.rib.end().tau > span;
+        let few = if grown { self.inner_ribs().count() / 4 } else { 0 };
+        if self.inner_ribs().filter(|rib| stops_short(rib, limit)).count() <= few && !self.stems.iter().any(is_long) {
+            return false;
+        }
+        self.trimmer.span = limit.min(2.0 * span);
+        for (ribs, family) in self.sheets.iter_mut().zip(&self.trimmer.families) {
+            ribs.par_iter_mut().filter(|rib| stops_short(rib, limit)).for_each(|rib| {
+                if let Some(path) = family.path(rib.s(), self.trimmer.span) {
+                    *rib = Rib::new(&self.system.frame, path);
+                }
+            });
+        }
+        self.take_stock();
+        self.follow_stems();
+        true
+    }
+
+    fn inner_ribs(&self) -> impl Iterator<Item = &Rib> {
+        let sheets = self.sheets.iter().enumerate();
+        sheets.flat_map(move |(sheet, ribs)| ribs.iter().filter(move |rib| !self.trimmer.is_hem(sheet, rib.s())))
+    }
+
+    pub fn pinches(&self) -> Vec<Pinch> {
+        self.sheets.iter().flat_map(|ribs| Pinch::of(ribs)).collect()
+    }
+
+    fn is_full(&self) -> bool {
+        let all = self.sheets.iter().flatten();
+        self.trimmer.families.iter().map(Family::steps).sum::<usize>() > MAX_STEPS
+            || all.clone().count() > MAX_RIBS
+            || all.map(|rib| rib.spots.len()).sum::<usize>() > MAX_SPOTS
     }
 
     /// Trims every rib against what is kept of the others, until that is steady. Returns where a rib has moved.
     ///
-    /// At first the crossings are admitted in order of time, so that what lies beyond an early crease trims nothing.
-    fn settle(&mut self, from_the_start: bool) -> Option<Defect> {
+    /// Crossings after the time `from` are admitted in order, so that what lies beyond an early crease trims nothing.
+    fn settle(&mut self, from: f64) -> Option<Defect> {
         let ribs = self.sheets.iter_mut().flatten().chain(self.stems.iter_mut().map(|stem| &mut stem.rib));
         ribs.for_each(|rib| rib.search.restart());
-        self.trimmer.horizon = if from_the_start { 1e-3 } else { f64::INFINITY };
+        self.trimmer.horizon = from;
         let mut moved = None;
         for _ in 0..100 {
+            if self.is_full() {
+                break;
+            }
             self.take_stock();
             let trimmer = &self.trimmer;
             let mut jobs: Vec<_> =
@@ -126,7 +206,8 @@ impl Web {
             }
             let latest = jobs.iter().map(|(rib, _, time, _)| time + rib.end().tau).fold(0.0, f64::max);
             let changes = jobs.into_par_iter().filter_map(|(rib, sheet, time, lineage)| {
-                let changed = trimmer.trim(rib, sheet, time);
+                let changed =
+                    trimmer.trim(rib, sheet, time) && !sheet.is_some_and(|sheet| trimmer.is_hem(sheet, rib.s()));
                 changed.then(|| Defect { cause: Cause::Tangled, place: rib.end().position, lineage: Some(lineage) })
             });
             match changes.collect::<Vec<_>>().first() {
@@ -162,9 +243,21 @@ impl Web {
     fn gaps(&self, sheet: usize) -> Vec<(usize, f64)> {
         let ribs = &self.sheets[sheet];
         let longest = ribs.iter().map(|rib| rib.end().tau).fold(0.0, f64::max);
+        let is_unfinished =
+            |rib: &Rib| rib.finish() == Some(Finish::Horizon) && self.trimmer.span < self.limits.duration;
+        let pinches = self.pinches();
+        let is_sketch = self.inner_ribs().any(is_unfinished);
         let differ = |[a, b]: &[Rib; 2]| {
-            let (cells, length) = separation(&self.system.frame, a, b);
-            let is_coarse = cells > 1.0 || (a.end().tau - b.end().tau).abs() > 0.1 * longest;
+            let (frame, ends) = (&self.system.frame, [a.end().tau, b.end().tau]);
+            if is_sketch {
+                // Much of it may yet be trimmed, so it need only be fine enough to show where.
+                return b.s() - a.s() > 1e-4 && separation(frame, a, b, [ends[0].min(ends[1]); 2]).0 > 2.5;
+            }
+            let (cells, length) = separation(frame, a, b, ends);
+            if pinches.iter().any(|pinch| [a, b].iter().all(|rib| pinch.covers(frame, rib.end().position))) {
+                return false;
+            }
+            let is_coarse = cells > 1.0 || (ends[0] - ends[1]).abs() > 0.1 * longest;
             b.s() - a.s() > CLOSEST && (is_coarse || (length > 1e-6 && a.signature() != b.signature()))
         };
         ribs.array_windows().filter(|pair| differ(pair)).map(|[a, b]| (sheet, 0.5 * (a.s() + b.s()))).collect()
@@ -174,7 +267,7 @@ impl Web {
     fn hem(&mut self, sheet: usize, gaps: &mut Vec<(usize, f64)>) {
         let (family, ribs) = (&self.trimmer.families[sheet], &mut self.sheets[sheet]);
         let (first, last) = (family.range[0], self.trimmer.last_seed(sheet));
-        for (_, s) in gaps.extract_if(.., |(_, s)| (*s - first).min(last - *s) < 0.5 * HEM * family.span()) {
+        for (_, s) in gaps.extract_if(.., |(_, s)| family.is_hem(*s, last)) {
             ribs.retain(|rib| (rib.s() > s) == (s - first < last - s));
         }
     }
@@ -190,11 +283,8 @@ impl Web {
             }
             self.take_stock();
             let Some(&(sheet, _)) = gaps.first() else { return moved };
-            let all = self.sheets.iter().flatten();
-            let is_full = all.clone().count() + gaps.len() > MAX_RIBS
-                || all.map(|rib| rib.spots.len()).sum::<usize>() > MAX_SPOTS;
             let trace = |&(sheet, s): &(usize, f64)| Some((sheet, self.trimmer.rib(sheet, s)?));
-            let fresh: Option<Vec<_>> = if is_full { None } else { gaps.par_iter().map(trace).collect() };
+            let fresh: Option<Vec<_>> = if self.is_full() { None } else { gaps.par_iter().map(trace).collect() };
             let Some(fresh) = fresh else {
                 self.defects.push(self.defect(Cause::Tangled, sheet, &self.sheets[sheet][0]));
                 return None;
@@ -203,6 +293,15 @@ impl Web {
                 moved = Some(self.defect(Cause::Tangled, sheet, &rib));
                 let place = self.sheets[sheet].partition_point(|other| other.s() < rib.s());
                 self.sheets[sheet].insert(place, rib);
+            }
+            // A new rib may show its neighbours the crossings that they missed.
+            self.take_stock();
+            for (sheet, s) in gaps {
+                let (trimmer, ribs) = (&self.trimmer, &mut self.sheets[sheet]);
+                let place = ribs.partition_point(|rib| rib.s() < s);
+                for rib in ribs.iter_mut().skip(place.saturating_sub(1)).take(3) {
+                    trimmer.trim(rib, Some(sheet), trimmer.families[sheet].start_time(rib.s()));
+                }
             }
         }
     }

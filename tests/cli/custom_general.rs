@@ -1,0 +1,153 @@
+//! Custom games that are not shipped, the same games in other coordinates, and bad input.
+
+use crate::custom::{assert_verdict, distance_from_two_cars, run, scattered, winners, xy};
+use crate::harness::{Point, seeded, shipped};
+use crate::input::refused;
+use proptest::prelude::*;
+use std::f64::consts::{PI, TAU};
+
+/// A scenario's states x and y, replaced by q and p with (x, y) = R(angle)·((p − 3)/a, q/b), and its time slowed.
+fn disguised(rates: [&str; 2], rest: &str, reach: f64, (angle, [a, b], pace): (f64, [f64; 2], f64)) -> String {
+    let (sin, cos) = angle.sin_cos();
+    let (x, y) =
+        (format!("({cos:?}*(p/{a:?} - 3) - {sin:?}*q/{b:?})"), format!("({sin:?}*(p/{a:?} - 3) + {cos:?}*q/{b:?})"));
+    let [f, g] = rates;
+    let text = format!(
+        "game = \"custom\"\n[states]\n\
+         q = {{ rate = \"{pace:?}*{b:?}*({cos:?}*({g}) - {sin:?}*({f}))\", range = [{:?}, {:?}] }}\n\
+         {rest}\n[states.p]\nrate = \"{pace:?}*{a:?}*({cos:?}*({f}) + {sin:?}*({g}))\"\nrange = [{:?}, {:?}]\n",
+        -reach * b,
+        reach * b,
+        (3.0 - reach) * a,
+        (3.0 + reach) * a,
+    );
+    text.replace("PACE", &format!("{pace:?}")).replace('X', &x).replace('Y', &y)
+}
+
+fn disguises() -> impl Strategy<Value = (f64, [f64; 2], f64)> {
+    let scale = || (-4.0..4.0).prop_map(|power| 10f64.powf(power));
+    (0.0..TAU, [scale(), scale()], scale())
+}
+
+fn unmasked(row: &crate::harness::Row, (angle, [a, b], _): (f64, [f64; 2], f64)) -> Point {
+    nalgebra::Rotation2::new(angle) * Point::new(row.number("p") / a - 3.0, row.number("q") / b)
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn the_chauffeur_survives_new_names_units_and_axes(disguise in disguises()) {
+        let rest = "[pursuer]\n\"ω\" = { interval = [-1, 1] }\n[evader]\ne = { disc = 0.5, components = [\"e1\", \"e2\"] }\n\
+                    [target]\ninside = \"0.1 >= hypot(X, Y)\"";
+        let desk = run(&disguised(["-ω*Y + e1", "ω*X - 1 + e2"], rest, 1.0, disguise), &[]);
+        assert_verdict(&desk, "closed");
+        let rows = desk.table("characteristics.csv");
+        let tips: Vec<_> = rows.iter().filter(|row| row.text("event") == "ridge").collect();
+        prop_assert_eq!(tips.len(), 2);
+        for tip in tips {
+            prop_assert!((unmasked(tip, disguise) - Point::new(0.0, 0.267213408852)).norm() < 1e-9);
+            prop_assert!((tip.number("tau") * disguise.2 - 0.280574918686).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn two_cars_survives_new_names_units_and_axes(disguise in disguises()) {
+        let rest = "heading = { rate = \"PACE*(b - a)*180/pi\", range = [-180, 180], periodic = true }\n\
+                    [pursuer]\nb = { interval = [-1, 1] }\n[evader]\na = { interval = [-1, 1] }\n\
+                    [target]\ninside = \"X^2 + Y^2 <= 25\"\n[sections]\nheading = [-90, 180]";
+        let rates = ["-5 + 5*cos(heading*pi/180) + a*Y", "5*sin(heading*pi/180) - a*X"];
+        let desk = run(&disguised(rates, rest, 19.0, disguise), &[]);
+        assert_verdict(&desk, "closed");
+        let rows = desk.table("sections.csv");
+        for row in rows.iter().step_by(5) {
+            let psi = row.number("heading").to_radians().rem_euclid(TAU);
+            prop_assert!(distance_from_two_cars(1.0, psi, unmasked(row, disguise)) < 1e-7);
+        }
+        let tip = rows.iter().map(|row| unmasked(row, disguise).x).fold(0.0, f64::max);
+        prop_assert!((tip - 17.820425697566).abs() < 1e-7);
+    }
+}
+
+/// The zones of a closed game against a margin that is positive where the evader wins.
+fn agrees(text: &str, header: &str, ranges: &[[f64; 2]], margin: impl Fn(&[f64]) -> f64) {
+    let desk = run(text, &[]);
+    assert_verdict(&desk, "closed");
+    let state = |row: &crate::harness::Row| header.split(',').map(|name| row.number(name)).collect::<Vec<_>>();
+    let rows = desk.table("sections.csv");
+    assert!(rows.len() >= 4);
+    rows.iter().for_each(|row| assert!(margin(&state(row)).abs() < 1e-9, "{row:?}"));
+    for row in winners(&desk, header, &scattered(ranges, 500)) {
+        assert_eq!(row.text("winner"), if margin(&state(&row)) > 0.0 { "evader" } else { "pursuer" }, "{row:?}");
+    }
+}
+
+#[test]
+fn braking_against_a_push_gives_a_parabola() {
+    let text = "game = \"custom\"\n[states]\nx = { rate = \"v\", range = [-4, 2] }\nv = { rate = \"brake + push\", range = [-3, 3] }\n\
+                [pursuer]\npush = { interval = [-0.2, 0.5] }\n[evader]\nbrake = { interval = [-2, 1] }\n[target]\ninside = \"x >= 1\"";
+    agrees(text, "x,v", &[[-4.0, 2.0], [-3.0, 3.0]], |s| 1.0 - s[0] - s[1].max(0.0).powi(2) / 3.0);
+}
+
+#[test]
+fn a_boat_reaches_an_island_from_a_wedge_upstream() {
+    let text = "game = \"custom\"\n[states]\nx = { rate = \"ux + 2\", range = [-6, 3] }\ny = { rate = \"uy\", range = [-6, 6] }\n\
+                [pursuer]\nu = { disc = 1, components = [\"ux\", \"uy\"] }\n[target]\ninside = \"x^2 + y^2 < 1\"";
+    agrees(text, "x,y", &[[-6.0, 3.0], [-6.0, 6.0]], |s| {
+        let behind = 0.75f64.sqrt() * s[0] - 0.5 * s[1].abs() > 1e-12;
+        if behind { s[0].hypot(s[1]) - 1.0 } else { 0.5 * s[0] + 0.75f64.sqrt() * s[1].abs() - 1.0 }
+    });
+}
+
+#[test]
+fn a_car_turns_away_from_a_wall_on_either_side() {
+    let text = "game = \"custom\"\n[states]\nx = { rate = \"cos(θ)\", range = [-2, 2] }\ny = { rate = \"sin(θ)\", range = [-1, 2] }\n\
+                \"θ\" = { rate = \"a\", range = [\"-pi\", \"pi\"], periodic = true }\n[evader]\na = { interval = [-1, 1] }\n\
+                [target]\ninside = \"y <= 0\"\n[sections]\nx = 0.5";
+    agrees(text, "x,y,θ", &[[-2.0, 2.0], [-1.0, 2.0], [-PI, PI]], |s| {
+        s[1] - if s[2] < 1e-9 { 1.0 - s[2].cos().abs() } else { 0.0 }
+    });
+}
+
+#[test]
+fn what_the_method_cannot_do_is_incomplete() {
+    for (name, setting, words) in [
+        ("chauffeur", "parameters.l=0.95", "into the target"),
+        ("chauffeur", "target.inside=max(abs(x), abs(y)) <= l", "corner"),
+        ("chauffeur-open", "solver.horizon=1", "solver.horizon"),
+    ] {
+        let desk = run(&shipped(name), &[setting.to_owned()]);
+        assert_verdict(&desk, "incomplete");
+        assert!(desk.json("summary.json")["reason"].to_string().contains(words), "{setting}");
+        assert!(desk.table("sections.csv").iter().all(|row| xy(row).norm() > 0.1 - 1e-9));
+    }
+}
+
+#[test]
+fn faults_in_the_equations_are_pointed_at() {
+    let line = |text: &str, part: &str| {
+        format!("game.toml:{}:", 1 + text.lines().position(|line| line.contains(part)).unwrap())
+    };
+    for (old, new, mend) in [
+        ("-u*y + dx", "-u*z + dx", "unknown name `z`"),
+        ("-u*y + dx", "-u*y + + * dx", "unexpected `*`"),
+        ("-u*y + dx", "-y + sin(u)", "disc"),
+        ("-u*y + dx", "y + u*dx", "`u*dx` is not affine"),
+        ("-u*y + dx", "sqrt(x)", "no usable value"),
+        ("x^2 + y^2 <= l^2", "x^2 + y^2 - l", "not an inequality"),
+        ("x^2 + y^2 <= l^2", "x <= u", "depends on a control"),
+        ("interval = [-1, 1]", "interval = [1, -1]", "backwards"),
+        ("interval = [-1, 1]", "disc = 1", "components"),
+        ("\"dx\", \"dy\"", "\"dx\", \"w\"", "already in use"),
+        ("\"dx\", \"dy\"", "\"dx\", \"tau\"", "column"),
+        ("dx\", range = [-4, 4]", "dx\", range = [-4, 4], periodic = true", "repeat"),
+        ("window = [-0.3, 0.3,", "window = [-9, 0.3,", "ranges"),
+    ] {
+        let text = shipped("chauffeur").replace(old, new);
+        let place = if mend == "repeat" { line(&text, "u*x") } else { line(&text, new) };
+        refused(&text, &[], &[&place, mend]);
+    }
+    refused(&shipped("chauffeur").replace("game = \"custom\"", ""), &[], &["game = \"custom\""]);
+    refused(&shipped("chauffeur"), &["--set", "parameters.L=1"], &["did you mean `l`"]);
+    refused(&shipped("rocket"), &["--set", "sections.v=9"], &["from 0.5 to 3"]);
+}

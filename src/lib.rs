@@ -8,6 +8,7 @@ mod expr;
 mod figure;
 mod game;
 mod geometry;
+mod grid;
 mod judge;
 mod play;
 mod roots;
@@ -17,6 +18,7 @@ mod spelling;
 mod surface;
 mod sweep;
 mod trace;
+mod verify;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -29,7 +29,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
-    let (referee, columns) = (Referee::new(&scenario), scenario.game.state_names());
+    let (referee, columns) = (Referee::new(&scenario, &arguments.input.progress())?, scenario.game.state_names());
+    if let Referee::Grid(method) = &referee {
+        super::complain(format!("warning: {}", method.label()));
+    }
     let classify = |state: &[f64]| referee.judge(state);
     let Some(path) = &arguments.states else {
         let state = arguments.start.state(&scenario.game)?;

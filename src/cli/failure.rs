@@ -13,7 +13,9 @@ pub enum Failure {
     #[error(
         "error: {0}\n  = help: the parameters may be too extreme for double precision; move them a little, or tighten solver.tolerance"
     )]
-    Solve(#[from] SolveError),
+    Solve(SolveError),
+    #[error("error: the check failed. {0}")]
+    Check(String),
     #[error("error: {count} of the cases failed, and are marked in sweep.csv; the first is {first}")]
     Cases { count: usize, first: String },
     #[error("error: {0}\n  = help: give a shorter --horizon")]
@@ -26,6 +28,15 @@ pub enum Failure {
     Stdout(std::io::Error),
     #[error("error: cannot start the threads: {0}\n  = help: ask for fewer with --threads")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Grid(error) => InputError::new(error.to_string(), error.mend()).into(),
+            _ => Self::Solve(error),
+        }
+    }
 }
 
 impl Failure {

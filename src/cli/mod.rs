@@ -8,6 +8,7 @@ mod output;
 mod play;
 mod run;
 mod sweep;
+mod verify;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -32,6 +33,8 @@ enum Command {
     Classify(classify::Arguments),
     /// Play a game forward from a given start
     Play(play::Arguments),
+    /// Check the barrier against an independent solution on a grid
+    Verify(verify::Arguments),
     /// Write a built-in example scenario, or list them
     New(new::Arguments),
 }
@@ -43,6 +46,7 @@ pub fn main() -> ExitCode {
         Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Classify(arguments) => classify::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
     };
     match outcome {

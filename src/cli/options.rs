@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::geometry::{Point, point};
 use crate::scenario::{Document, InputError, MAX_LENGTH};
 use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -25,6 +26,13 @@ pub struct Input {
 }
 
 impl Input {
+    /// It draws itself only on a terminal, and once it has a length.
+    pub fn progress(&self) -> ProgressBar {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left {msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        if self.quiet { ProgressBar::hidden() } else { ProgressBar::no_length().with_style(style) }
+    }
+
     /// Starts the threads, and reads the scenario with its overrides.
     pub fn open(&self) -> Result<Document, Failure> {
         rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
@@ -45,6 +53,8 @@ pub enum Wanted {
     Tex,
     /// The surface as a mesh
     Ply,
+    /// A grid's values for NumPy; only on request
+    Npy,
     None,
 }
 
@@ -72,7 +82,7 @@ impl Destination {
     }
 
     pub fn wants(&self, format: Wanted) -> bool {
-        self.formats.is_empty() || self.formats.contains(&format)
+        (self.formats.is_empty() && format != Wanted::Npy) || self.formats.contains(&format)
     }
 
     pub fn pictures(&self) -> Vec<Format> {

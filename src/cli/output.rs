@@ -1,9 +1,10 @@
 //! What a command leaves behind: files in a folder, and a short report.
 
-use super::options::{Destination, Input};
+use super::options::{Destination, Input, Wanted};
 use super::{Failure, print};
-use crate::export::Folder;
+use crate::export::{Folder, npy};
 use crate::figure::{Drawing, Format};
+use crate::solve::GridMethod;
 use rayon::prelude::*;
 use std::path::PathBuf;
 
@@ -38,6 +39,14 @@ impl Output {
 
     pub fn bytes(&mut self, name: &str, bytes: &[u8]) -> Result<(), Failure> {
         Ok(self.folder.write(name, |out| out.write_all(bytes))?)
+    }
+
+    /// Writes a grid's values, if they are asked for.
+    pub fn value(&mut self, destination: &Destination, name: &str, method: &GridMethod) -> Result<(), Failure> {
+        if destination.wants(Wanted::Npy) {
+            self.folder.write(name, |out| npy::write(out, &method.grid.value))?;
+        }
+        Ok(())
     }
 
     /// Adds a line to the report.

@@ -46,7 +46,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let &Arguments { horizon, seed, pursuer_strategy, evader_strategy, .. } = arguments;
     let rules = Rules { strategies: [pursuer_strategy, evader_strategy], horizon, seed };
     let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
-    let (start, referee) = (arguments.start.state(&scenario.game)?, Referee::new(&scenario));
+    let (start, referee) =
+        (arguments.start.state(&scenario.game)?, Referee::new(&scenario, &arguments.input.progress())?);
     let forecast = referee.judge(&start).map_err(|mend| InputError::new("--pursuer is outside the arena", mend))?;
     let output = match &referee {
         Referee::Planar(judge) => {
@@ -62,6 +63,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 output.say("radius", format!("{}, in place of a capture radius of 0", short(l, 6)));
             }
             output
+        }
+        Referee::Grid(_) => {
+            return Err(InputError::new("play does not use a grid", "add --set solver.method=exact").into());
         }
         Referee::Custom(natural, _) => {
             let frame = &natural.system().frame;

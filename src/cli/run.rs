@@ -20,7 +20,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::read(&input.open()?)?;
-    let solver = Solver::new(&scenario)?;
+    let solver = Solver::new(&scenario, &input.progress())?;
     let solution = solver.solve()?;
     let paths = solver.characteristics(&solution)?;
     let residual = paths.iter().flat_map(|path| &path.samples).map(|at| at.hamiltonian.abs()).fold(0.0, f64::max);
@@ -28,9 +28,10 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
     let mut output = Output::open(input, destination)?;
     let mut filled_in = scenario.clone();
     filled_in.sections = solver.request();
-    output.folder.write("summary.json", |out| summary::write(out, &filled_in, &solution, residual))?;
+    output.folder.write("summary.json", |out| summary::write(out, &filled_in, &solution, residual, solver.grid()))?;
     output.folder.write("characteristics.csv", |out| tables::characteristics(out, &scenario.game, &paths))?;
     output.folder.write("sections.csv", |out| tables::sections(out, &scenario.game, &solution.sections))?;
+    solver.grid().into_iter().try_for_each(|method| output.value(destination, "value.npy", method))?;
     write_figures(&mut output, destination, &scenario, &solver, &solution)?;
 
     output.say("barrier", solution.barrier_name());

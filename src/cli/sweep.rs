@@ -6,7 +6,7 @@ use super::{Failure, complain};
 use crate::export::{self, tables};
 use crate::figure::{animation, sweep::Figures};
 use crate::sweep::{Measures, Row, Sweep, Variation};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -37,7 +37,7 @@ pub fn run(Arguments { input, vary, destination, gif }: &Arguments) -> Result<()
     let sweep = Sweep::new(document, variations)?;
     let mut output = Output::open(input, destination)?;
     let mut rows = Vec::new();
-    output.folder.write("sweep-sections.csv", |out| solve_all(out, &sweep, &mut rows, input.quiet))?;
+    output.folder.write("sweep-sections.csv", |out| solve_all(out, &sweep, &mut rows, &input.progress()))?;
     output.folder.write("sweep.csv", |out| export::sweep::write(out, &sweep, &rows))?;
     if let [sample] = &sweep.selection(&rows, 1, |_| true)[..] {
         let figures = Figures { sweep: &sweep, rows: &rows, sample };
@@ -67,13 +67,10 @@ pub fn run(Arguments { input, vary, destination, gif }: &Arguments) -> Result<()
     Err(Failure::Cases { count: 1 + failures.count(), first: format!("{}: {cause}", case.join(", ")) })
 }
 
-fn solve_all(out: &mut dyn Write, sweep: &Sweep, rows: &mut Vec<Row>, quiet: bool) -> io::Result<()> {
+fn solve_all(out: &mut dyn Write, sweep: &Sweep, rows: &mut Vec<Row>, progress: &ProgressBar) -> io::Result<()> {
     tables::Table::with_header(&mut *out, sweep.keys().into_iter().chain(tables::section_columns(&sweep.game)))?
         .finish()?;
-    // The bar draws itself only on a terminal.
-    let progress = if quiet { ProgressBar::hidden() } else { ProgressBar::new(sweep.count() as u64) };
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} cases, {eta} left").map_err(io::Error::other)?;
-    progress.set_style(style);
+    progress.set_length(sweep.count() as u64);
     let solve = |index: usize| {
         let (case, mut text) = (sweep.solve(index), Vec::new());
         if let Ok(case) = &case {

@@ -2,6 +2,7 @@
 
 mod folder;
 mod ledger;
+pub mod npy;
 pub mod ply;
 pub mod summary;
 pub mod sweep;

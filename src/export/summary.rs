@@ -3,7 +3,8 @@
 use crate::game::{Player, Station};
 use crate::play::Report;
 use crate::scenario::Scenario;
-use crate::solve::{Section, Solution};
+use crate::solve::{GridMethod, Section, Solution, Verdict};
+use crate::verify::{Comparison, Distances, Outcome};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
 
@@ -28,7 +29,13 @@ fn write_json(mut out: impl Write, scenario: &Scenario, results: Value) -> io::R
     writeln!(out)
 }
 
-pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual: f64) -> io::Result<()> {
+pub fn write(
+    out: impl Write,
+    scenario: &Scenario,
+    solution: &Solution,
+    residual: f64,
+    grid: Option<&GridMethod>,
+) -> io::Result<()> {
     let landmarks: Map<_, _> =
         solution.landmarks.iter().map(|&(name, value)| (name.to_owned(), json!(value))).collect();
     let section = |section: &Section| {
@@ -40,16 +47,53 @@ pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual
         entry
     };
     let results = json!({
-        "barrier": solution.barrier_name(),
-        "verdict": solution.verdict.name(),
-        "reason": solution.reason,
-        "landmarks": landmarks,
-        "max_hamiltonian_residual": residual,
-        "estimated_error": solution.estimated_error,
-        "sections": solution.sections.iter().map(section).collect::<Vec<_>>(),
-        "warnings": solution.warnings,
+           "barrier": solution.barrier_name(),
+           "verdict": solution.verdict.name(),
+           "reason": solution.reason,
+           "landmarks": landmarks,
+           "max_hamiltonian_residual": residual,
+           "estimated_error": solution.estimated_error,
+           "sections": solution.sections.iter().map(section).collect::<Vec<_>>(),
+           "warnings": solution.warnings,
+    "approximate": solution.is_approximate,
+       });
+    write_json(out, scenario, joined(results, grid.map(grid_keys).unwrap_or_default()))
+}
+
+fn grid_keys(GridMethod { game, grid, .. }: &GridMethod) -> Value {
+    let (lattice, names) = (&grid.value.lattice, grid.model.chart.names().map_or(game.state_names(), Vec::from));
+    let axes = names.iter().zip(&lattice.axes).map(|(name, axis)| {
+        json!({ "name": name, "from": axis.from, "cell": axis.cell, "nodes": axis.count, "periodic": axis.periodic })
     });
-    write_json(out, scenario, results)
+    let volume = grid.value.at_nodes().filter(|&value| value < 0.0).count() as f64
+        * lattice.axes.iter().map(|axis| axis.cell).product::<f64>();
+    json!({ "grid": axes.collect::<Value>(), "horizon": grid.horizon, "steps": grid.steps, "settled": grid.settled, "volume": volume })
+}
+
+pub fn write_verify(
+    out: impl Write,
+    scenario: &Scenario,
+    verdict: Verdict,
+    comparison: &Comparison,
+    grid: &GridMethod,
+) -> io::Result<()> {
+    let direction = |distances: &Distances| {
+        let state = distances.state.as_ref().map(|state| &state[..scenario.game.state_names().len()]);
+        json!({ "max_cells": distances.most_cells, "mean_cells": distances.mean_cells, "max_distance": distances.most_length, "state": state })
+    };
+    let results = json!({
+        "agrees": comparison.outcome == Outcome::Agrees,
+        "outcome": comparison.outcome.name(),
+        "reason": comparison.reason,
+        "verdict": verdict.name(),
+        "max_distance": comparison.most_length(),
+        "max_distance_cells": comparison.worst().most_cells,
+        "traced_to_grid": direction(&comparison.traced_to_grid),
+        "grid_to_traced": comparison.grid_to_traced.as_ref().map(direction),
+        "thin_fraction": comparison.thin_fraction,
+        "solve_seconds": grid.grid.seconds,
+    });
+    write_json(out, scenario, joined(results, grid_keys(grid)))
 }
 
 /// `particulars` are the keys that depend on the kind of game.

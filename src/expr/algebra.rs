@@ -83,6 +83,10 @@ impl Graph {
         move |id| degrees[id.0]
     }
 
+    pub fn uses(&self, formula: Id, variable: usize) -> bool {
+        self.parts(&[formula]).into_iter().any(|id| self.nodes[id.0] == Node::Variable(variable))
+    }
+
     /// The formulas at whose zeros this one has a kink.
     pub fn kinks(&self, formula: Id) -> Vec<Id> {
         let argument = |id: Id| if let Node::Unary(Unary::Abs, a) = self.nodes[id.0] { Some(a) } else { None };

@@ -24,8 +24,9 @@ thread_local! {
     static SCRATCH: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
 }
 
-const ZERO: u32 = 0;
 const ONE: u32 = 1;
+/// The product −0·1. Adding it changes nothing, not even the sign of a zero.
+const NOTHING: [u32; 2] = [0, ONE];
 
 impl Program {
     pub fn new(steps: &[Node], outputs: &[usize]) -> Self {
@@ -33,8 +34,8 @@ impl Program {
         let mut needs_place: Vec<bool> =
             steps.iter().map(|step| !matches!(step, Node::Binary(Binary::Mul, ..))).collect();
         outputs.iter().for_each(|&index| needs_place[index] = true);
-        let (mut constants, mut variables) = (vec![0.0, 1.0], 0);
-        let mut places = vec![ZERO; steps.len()];
+        let (mut constants, mut variables) = (vec![-0.0, 1.0], 0);
+        let mut places = vec![0; steps.len()];
         for (index, step) in steps.iter().enumerate() {
             match *step {
                 Node::Constant(bits) => {
@@ -62,8 +63,8 @@ impl Program {
                 }
                 Node::Binary(Binary::Add, a, b) => products(factors(a), 1.0, factors(b)),
                 Node::Binary(Binary::Sub, a, b) => products(factors(a), -1.0, factors(b)),
-                Node::Binary(Binary::Mul, ..) => products(factors(Id(index)), 1.0, [ZERO; 2]),
-                Node::Unary(Unary::Neg, a) => products([ZERO; 2], -1.0, factors(a)),
+                Node::Binary(Binary::Mul, ..) => products(factors(Id(index)), 1.0, NOTHING),
+                Node::Unary(Unary::Neg, a) => products(NOTHING, -1.0, factors(a)),
                 Node::Unary(op, a) => Instruction::Unary(op, places[a.0]),
                 Node::Binary(op, a, b) => Instruction::Binary(op, places[a.0], places[b.0]),
             });

@@ -24,6 +24,12 @@ impl Cuboid {
         points.into_iter().fold(nothing, |all, p| Self { min: all.min.inf(&p), max: all.max.sup(&p) })
     }
 
+    /// The stretch of each axis that keeps the box from being a sliver.
+    pub fn unflattening(&self) -> Point3 {
+        let sides = self.max - self.min;
+        sides.map(|side| if side < 0.2 * sides.max() { 0.5 * sides.max() / side } else { 1.0 })
+    }
+
     /// The point at these fractions of the sides.
     fn at(&self, fractions: Point3) -> Point3 {
         self.min + fractions.component_mul(&(self.max - self.min))
@@ -45,14 +51,17 @@ pub struct Camera {
 
 impl Camera {
     /// Fills the page's width at the cursor. The viewer stands at `azimuth` degrees anticlockwise from the first axis,
-    /// and `elevation` degrees above the plane of the first two. A side below the fraction `least` of the longest is stretched.
-    pub fn new(page: &Page, cuboid: Cuboid, [azimuth, elevation]: [f64; 2], least: f64) -> Result<Self, FigureError> {
+    /// and `elevation` degrees above the plane of the first two. `stretch` scales each axis.
+    pub fn new(
+        page: &Page,
+        cuboid: Cuboid,
+        [azimuth, elevation]: [f64; 2],
+        stretch: Point3,
+    ) -> Result<Self, FigureError> {
         let ((sin_a, cos_a), (sin_e, cos_e)) = (azimuth.to_radians().sin_cos(), elevation.to_radians().sin_cos());
         let right = Point3::new(-sin_a, cos_a, 0.0);
         let toward = Point3::new(cos_a * cos_e, sin_a * cos_e, sin_e);
         let turn = Matrix3::from_rows(&[right, right.cross(&toward), toward].map(|row| row.transpose()));
-        let sides = cuboid.max - cuboid.min;
-        let stretch = sides.map(|side| if side < least * sides.max() { 2.5 * least * sides.max() / side } else { 1.0 });
         let matrix = turn * Matrix3::from_diagonal(&stretch);
         let outline = Rect::around(cuboid.corners().map(|corner| (matrix * corner).xy()));
         let room = page.width - 2.0 * MARGIN - 7.5 * page.em;
@@ -62,7 +71,7 @@ impl Camera {
         let scale = (room / outline.width()).min(room.min(32.0 * page.em) / outline.height());
         let corner = point(0.5 * (page.width - scale * outline.width()) + page.em, page.cursor + 0.6 * page.em);
         let shift = (corner - scale * outline.min).push(-scale * (matrix * cuboid.min).z);
-        Ok(Self { cuboid, matrix: scale * matrix, shift, stretched: stretch.max() > 1.0 })
+        Ok(Self { cuboid, matrix: scale * matrix, shift, stretched: stretch.max() > stretch.min() })
     }
 
     pub fn project(&self, p: &Point3) -> Point3 {

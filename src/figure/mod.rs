@@ -28,6 +28,7 @@ mod style;
 pub mod surface;
 mod svg;
 pub mod sweep;
+pub mod verify;
 
 pub use drawing::Drawing;
 pub use style::{DOUBLE_COLUMN, Layout, Palette, SINGLE_COLUMN, SLIDE, Style};

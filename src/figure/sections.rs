@@ -28,7 +28,7 @@ pub fn pen(kind: Kind) -> Pen {
 
 /// What the picture alone would not tell the reader.
 pub fn notes(solution: &Solution) -> Vec<String> {
-    let reason = (solution.verdict != Verdict::Closed).then(|| solution.reason.clone());
+    let reason = (solution.verdict != Verdict::Closed || solution.is_approximate).then(|| solution.reason.clone());
     reason.into_iter().chain(solution.warnings.iter().map(|warning| format!("Warning: {warning}."))).collect()
 }
 
@@ -116,7 +116,7 @@ impl<'a> Sections<'a> {
 
     pub(super) fn legend(&self, sections: &[Section]) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for kind in [Kind::Artificial, Kind::Envelope, Kind::Static, Kind::Natural] {
+        for kind in [Kind::Artificial, Kind::Envelope, Kind::Static, Kind::Natural, Kind::Grid] {
             if sections.iter().flat_map(|section| &section.curves).any(|curve| curve.kind == kind) {
                 entries.push((Key::Line(pen(kind)), format!("{} barrier", kind.name())));
             }
@@ -126,8 +126,11 @@ impl<'a> Sections<'a> {
             entries.extend((!places.is_empty() && !entries.contains(&entry)).then_some(entry));
         }
         let known = sections.iter().all(|section| section.zone.is_some());
-        let areas: &[_] =
-            if known { &[(ZONE, "pursuer wins"), (WHITE, "evader wins")] } else { &[(WHITE, "zones not drawn")] };
+        let areas: &[_] = match (known, self.solution.is_approximate && self.solution.verdict == Verdict::Incomplete) {
+            (true, false) => &[(ZONE, "pursuer wins"), (WHITE, "evader wins")],
+            (true, true) => &[(ZONE, "pursuer wins by then"), (WHITE, "evader wins by then")],
+            (false, _) => &[(WHITE, "zones not drawn")],
+        };
         entries.extend(areas.iter().map(|&(colour, name)| (Key::Area(colour), name.to_owned())));
         let target = sections.iter().map(|section| &section.target).max_by_key(|target| target.usable.len());
         [entries, self.scenery.legend(target)].concat()

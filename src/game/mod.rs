@@ -32,6 +32,13 @@ impl Game {
         }
     }
 
+    /// A state in words.
+    pub fn spell(&self, state: &[f64]) -> String {
+        let at = |index: usize| crate::spelling::short(state[index], 4);
+        self.custom()
+            .map_or_else(|| format!("P = ({}, {}), E = ({}, {})", at(0), at(1), at(2), at(3)), |game| game.spell(state))
+    }
+
     pub const fn planar(&self) -> Option<&Planar> {
         if let Self::Planar(game) = self { Some(game) } else { None }
     }

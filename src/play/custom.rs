@@ -18,6 +18,8 @@ const LOOK_INTERVAL: usize = 4;
 const DEFAULT_HORIZON: f64 = 10.0;
 /// How far `pure` looks ahead, so that a control counts even if it acts only through another state.
 const FORESIGHT: f64 = 0.02;
+/// A barrier that is not closed is heeded only this near.
+const NEAR: f64 = 0.01;
 const THROW_INTERVAL: f64 = 0.2;
 const MAX_STEPS: usize = 3_000_000;
 const MAX_MOMENTS: usize = 8_000;
@@ -58,7 +60,7 @@ fn pure(system: &System, at: Point3) -> Controls {
     system.best(|component| later(component, 0.1) - later(component, -0.1)).1
 }
 
-/// Where the barrier is closed, each player pushes along the normal of its nearest point.
+/// Each player pushes along the normal of the barrier's nearest point.
 fn optimal(system: &System, at: Point3, barrier: Option<Sighting>) -> Controls {
     // On the evader's side the nearest danger may be the target itself.
     let is_nearer =
@@ -67,7 +69,9 @@ fn optimal(system: &System, at: Point3, barrier: Option<Sighting>) -> Controls {
 }
 
 fn look(natural: &Natural, at: Point3) -> Option<Sighting> {
-    let rough = natural.glance(at).filter(|_| matches!(natural.outcome, Outcome::Closed { .. }))?;
+    let rough = natural
+        .glance(at)
+        .filter(|rough| matches!(natural.outcome, Outcome::Closed { .. }) || rough.margin.abs() < NEAR)?;
     if rough.margin.abs() < rough.error { natural.sight(at) } else { Some(rough) }
 }
 

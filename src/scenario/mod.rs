@@ -18,14 +18,15 @@ pub use value::MAX_LENGTH;
 
 use crate::figure::Style;
 use crate::game::{Game, Planar};
-use document::Value;
+use crate::grid::MIN_NODES;
+use document::{Data, Value};
 use genre::Genre;
 use serde_json::json;
 use std::sync::Arc;
 use value::{MIN_LENGTH, Table};
 
 const KEYS: &[&str] = &["speed_ratio", "capture_radius", "boundary", "sections", "solver", "figure"];
-const SOLVER_KEYS: &[&str] = &["tolerance", "horizon"];
+const SOLVER_KEYS: &[&str] = &["tolerance", "horizon", "method", "grid"];
 
 /// The table that each key belongs in, to direct a key that has strayed.
 const HOMES: [(&str, &[&str]); 5] = [
@@ -38,6 +39,12 @@ const HOMES: [(&str, &[&str]); 5] = [
 
 pub const DEFAULT_TOLERANCE: f64 = 1e-10;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Approach {
+    Exact,
+    Grid,
+}
+
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub game: Game,
@@ -46,6 +53,9 @@ pub struct Scenario {
     pub tolerance: f64,
     /// The greatest time to go.
     pub horizon: Option<f64>,
+    pub approach: Approach,
+    /// The numbers of nodes: one for all axes, or one for each.
+    pub grid: Option<Vec<usize>>,
     pub style: Style,
     /// The keys that state the game, for the record.
     statement: serde_json::Value,
@@ -64,7 +74,24 @@ fn planar(root: &Value) -> Result<(Game, serde_json::Value), InputError> {
     ))
 }
 
+/// 61, [51, 40, 50] or "51x40x50".
+fn shape(value: &Value) -> Result<Vec<usize>, InputError> {
+    let parts: Vec<Value> = match value.text() {
+        Ok(text) => text
+            .split(['x', 'X', '×'])
+            .map(|part| Value { data: Data::Text(part.to_owned()), ..value.clone() })
+            .collect(),
+        Err(_) => value.one_or_more().to_vec(),
+    };
+    parts.iter().map(|part| part.count_in(MIN_NODES as u32..=u32::MAX)).collect()
+}
+
 impl Scenario {
+    /// The same, to be traced whatever its method.
+    pub fn exactly(self) -> Self {
+        Self { approach: Approach::Exact, ..self }
+    }
+
     pub fn read(document: &Document) -> Result<Self, InputError> {
         let scenario = Self::read_for_states(document)?;
         scenario.sections.check_in_arena(&document.root, &scenario.game)?;
@@ -85,6 +112,10 @@ impl Scenario {
                 .optional("tolerance", |value| value.number_in(1e-14..=1e-3))?
                 .unwrap_or(DEFAULT_TOLERANCE),
             horizon: solver.optional("horizon", |value| value.number_in(MIN_LENGTH..=MAX_LENGTH))?,
+            approach: solver
+                .optional("method", |value| value.choice(&[("exact", Approach::Exact), ("grid", Approach::Grid)]))?
+                .unwrap_or(Approach::Exact),
+            grid: solver.optional("grid", shape)?,
             style: figure::read(Table::under(root, "figure", figure::KEYS)?, &sections, &game)?,
             sections,
             game,
@@ -96,7 +127,10 @@ impl Scenario {
     pub fn to_json(&self) -> serde_json::Value {
         let mut all = self.statement.clone();
         all["sections"] = self.sections.to_json(&self.game);
-        all["solver"] = json!({ "tolerance": self.tolerance });
+        all["solver"] = json!({ "tolerance": self.tolerance, "method": if self.approach == Approach::Grid { "grid" } else { "exact" } });
+        if let Some(grid) = &self.grid {
+            all["solver"]["grid"] = json!(grid);
+        }
         if let Some(horizon) = self.horizon {
             all["solver"]["horizon"] = horizon.into();
         }

@@ -51,7 +51,13 @@ impl Method for Natural {
                 (Verdict::Incomplete, "The target was not found in or near the ranges; check it, or widen them.".to_owned())
             }
         };
-        Finding { barrier: self.has_pieces().then_some(Kind::Natural), verdict, reason, landmarks: Vec::new() }
+        Finding {
+            barrier: self.has_pieces().then_some(Kind::Natural),
+            verdict,
+            reason,
+            landmarks: Vec::new(),
+            is_approximate: false,
+        }
     }
 
     fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError> {

@@ -1,6 +1,6 @@
 //! What every way of finding a barrier must provide.
 
-use super::{Section, Verdict};
+use super::{GridMethod, Section, Verdict};
 use crate::game::Station;
 use crate::geometry::Rect;
 use crate::scenario::Request;
@@ -19,6 +19,7 @@ pub struct Finding {
     /// A sentence that explains the verdict.
     pub reason: String,
     pub landmarks: Vec<(&'static str, f64)>,
+    pub is_approximate: bool,
 }
 
 pub trait Method: Sync {
@@ -37,4 +38,8 @@ pub trait Method: Sync {
 
     /// `None` if the state does not have three dimensions.
     fn surface(&self, stations: &[Station], window: &Rect) -> Result<Option<Surface>, TraceError>;
+
+    fn grid(&self) -> Option<&GridMethod> {
+        None
+    }
 }

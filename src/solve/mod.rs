@@ -1,23 +1,28 @@
 //! From a scenario to its solution: picks the method for the regime, and judges the result.
 
 mod custom;
+mod grid;
 mod method;
 mod planar;
 mod referee;
 mod solution;
 mod views;
 
+pub use grid::GridMethod;
 pub use referee::Referee;
 pub use solution::{Section, Solution, Verdict};
 
 use crate::game::{Game, Slice, Station};
 use crate::geometry::Rect;
-use crate::scenario::{Request, Scenario};
+use crate::grid::{Grid, GridError, Model, Value};
+use crate::scenario::{Approach, Request, Scenario};
 use crate::surface::{Characteristic, Surface, natural::Natural};
 use crate::trace::TraceError;
+use indicatif::ProgressBar;
 use method::{Finding, Method};
 use planar::PlanarMethod;
 use rayon::prelude::*;
+use std::ops::ControlFlow;
 
 /// Beyond this estimated error, relative to the scene, a picture could mislead, so none is made.
 const USELESS: f64 = 1e-2;
@@ -28,18 +33,36 @@ pub enum SolveError {
     Trace(#[from] TraceError),
     #[error("tracing lost its accuracy: the estimated error is {0:.0e} of the scene's size")]
     Inaccurate(f64),
+    #[error("{0}; {mend}", mend = .0.mend())]
+    Grid(#[from] GridError),
 }
 
 /// A scenario with its method prepared and its sections chosen.
 pub struct Solver<'a> {
-    scenario: &'a Scenario,
+    pub scenario: &'a Scenario,
     method: Box<dyn Method>,
     stations: Vec<Station>,
     window: Rect,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(scenario: &'a Scenario) -> Result<Self, SolveError> {
+    pub fn new(scenario: &'a Scenario, progress: &ProgressBar) -> Result<Self, SolveError> {
+        match scenario.approach {
+            Approach::Exact => Self::exact(scenario),
+            Approach::Grid => Ok(Self::with_grid(scenario, GridMethod::solve(scenario, progress)?)),
+        }
+    }
+
+    pub fn with_grid(scenario: &'a Scenario, method: GridMethod) -> Self {
+        let (stations, window) = method.sections.clone();
+        Self { scenario, method: Box::new(method), stations, window }
+    }
+
+    pub fn grid(&self) -> Option<&GridMethod> {
+        self.method.grid()
+    }
+
+    pub fn exact(scenario: &'a Scenario) -> Result<Self, SolveError> {
         let method: Box<dyn Method> = match &scenario.game {
             Game::Planar(game) => Box::new(PlanarMethod::prepare(game, scenario.tolerance)?),
             Game::Custom(game) => Box::new(custom::trace(game, scenario)),
@@ -62,31 +85,61 @@ impl<'a> Solver<'a> {
         Ok(self.method.characteristics(&self.stations, &self.window)?.into_iter().chain(of_sections).collect())
     }
 
+    /// All of the ranges, if the game has two states.
+    pub fn whole_section(&self) -> Result<Option<Section>, SolveError> {
+        let game = self.scenario.game.custom().filter(|game| game.states.len() == 2);
+        Ok(game
+            .map(|game| self.method.section(Station::Slice(Slice::WHOLE), &game.window(Slice::WHOLE)))
+            .transpose()?)
+    }
+
     pub fn surface(&self) -> Result<Option<Surface>, SolveError> {
         Ok(self.method.surface(&self.stations, &self.window)?)
     }
 }
 
+impl GridMethod {
+    pub fn solve(scenario: &Scenario, progress: &ProgressBar) -> Result<Self, SolveError> {
+        Self::watched(scenario, progress, |_| ControlFlow::Continue(()))
+    }
+
+    /// `watch` sees the value along the way, and may stop it.
+    pub fn watched(
+        scenario: &Scenario,
+        progress: &ProgressBar,
+        watch: impl FnMut(&Value) -> ControlFlow<()>,
+    ) -> Result<Self, SolveError> {
+        let (stations, window) = match &scenario.sections {
+            Request { stations: Some(stations), window: Some(window) } => (stations.clone(), *window),
+            _ => Solver::exact(scenario).map(|solver| (solver.stations, solver.window))?,
+        };
+        let model = Model::new(&scenario.game, &stations, &window)?;
+        let grid = Grid::solve(model, scenario.grid.as_deref(), scenario.horizon, progress, watch)?;
+        Ok(Self { game: scenario.game.clone(), grid, sections: (stations, window) })
+    }
+}
+
 fn solve(method: &dyn Method, stations: &[Station], window: Rect, tolerance: f64) -> Result<Solution, SolveError> {
+    let Finding { barrier, mut verdict, mut reason, landmarks, is_approximate } = method.finding();
     let estimated_error = method.estimated_error(stations, &window)?;
-    if estimated_error.is_nan() || estimated_error > USELESS {
+    if estimated_error.is_nan() || (estimated_error > USELESS && !is_approximate) {
         return Err(SolveError::Inaccurate(estimated_error));
     }
     let sections: Vec<_> = stations.par_iter().map(|&station| method.section(station, &window)).collect();
     let sections = sections.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let Finding { barrier, mut verdict, mut reason, landmarks } = method.finding();
+
     if let Some(shortfall) =
         sections.iter().find_map(|section| section.shortfall.clone()).filter(|_| verdict != Verdict::Incomplete)
     {
         (verdict, reason) = (Verdict::Incomplete, shortfall);
     }
     let mut warnings = Vec::new();
-    if estimated_error > 10.0 * tolerance {
+    if estimated_error > 10.0 * tolerance && !is_approximate {
         warnings.push(format!(
             "the tolerance {tolerance:e} is not met: the estimated error is {estimated_error:.0e} of the scene's size"
         ));
     }
-    Ok(Solution { barrier, verdict, reason, landmarks, window, sections, estimated_error, warnings })
+    Ok(Solution { barrier, verdict, reason, landmarks, window, sections, estimated_error, is_approximate, warnings })
 }
 
 impl Solution {

@@ -126,7 +126,13 @@ impl Method for PlanarMethod {
 
     fn finding(&self) -> Finding {
         let (barrier, verdict, reason) = self.verdict();
-        Finding { barrier, verdict, reason, landmarks: self.envelope().map(Envelope::landmarks).unwrap_or_default() }
+        Finding {
+            barrier,
+            verdict,
+            reason,
+            landmarks: self.envelope().map(Envelope::landmarks).unwrap_or_default(),
+            is_approximate: false,
+        }
     }
 
     fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError> {

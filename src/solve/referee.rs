@@ -1,20 +1,29 @@
 //! Who wins from a state, in any game.
 
-use super::custom;
-use crate::game::{Game, Player};
+use super::{GridMethod, SolveError, custom};
+use crate::game::{Game, Player, Station};
 use crate::geometry::point;
 use crate::judge::{Judge, Judgement, Winner};
-use crate::scenario::Scenario;
+use crate::scenario::{Approach, Scenario};
 use crate::surface::natural::Natural;
+use indicatif::ProgressBar;
 
 pub enum Referee<'a> {
     Planar(Judge<'a>),
     /// With the solver's tolerance.
     Custom(Box<Natural>, f64),
+    Grid(Box<GridMethod>),
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(scenario: &'a Scenario) -> Self {
+    pub fn new(scenario: &'a Scenario, progress: &ProgressBar) -> Result<Self, SolveError> {
+        Ok(match scenario.approach {
+            Approach::Exact => Self::exact(scenario),
+            Approach::Grid => Self::Grid(Box::new(GridMethod::solve(scenario, progress)?)),
+        })
+    }
+
+    fn exact(scenario: &'a Scenario) -> Self {
         match &scenario.game {
             Game::Planar(game) => Self::Planar(Judge::new(game, scenario.tolerance)),
             Game::Custom(game) => Self::Custom(Box::new(custom::trace(game, scenario)), scenario.tolerance),
@@ -28,6 +37,10 @@ impl<'a> Referee<'a> {
                 let (pursuer, evader) = (point(state[0], state[1]), point(state[2], state[3]));
                 judge.game.objection_to_pursuer(pursuer).map_or_else(|| Ok(judge.judge(pursuer, evader)), Err)
             }
+            Self::Grid(grid) => grid
+                .game
+                .objection_to(&Station::Pursuer(point(state[0], state[1])))
+                .map_or_else(|| Ok(grid.judge(state)), Err),
             Self::Custom(natural, tolerance) => Ok(by_side(natural, 10.0 * tolerance, state)),
         }
     }

@@ -59,6 +59,8 @@ pub struct Solution {
     pub sections: Vec<Section>,
     /// Relative to the scene's size.
     pub estimated_error: f64,
+    /// Whether it comes from a grid.
+    pub is_approximate: bool,
     pub warnings: Vec<String>,
 }
 

@@ -9,6 +9,8 @@ pub enum Kind {
     Envelope,
     Static,
     Natural,
+    /// The zero level of a grid solution.
+    Grid,
 }
 
 impl Kind {
@@ -22,6 +24,7 @@ impl Kind {
             Self::Envelope => "envelope",
             Self::Static => "static",
             Self::Natural => "natural",
+            Self::Grid => "grid",
         }
     }
 }

@@ -7,6 +7,7 @@ mod cut;
 pub mod envelope;
 pub mod front;
 pub mod horn;
+pub mod level;
 mod mesh;
 pub mod natural;
 mod sample;

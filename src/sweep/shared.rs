@@ -3,6 +3,7 @@
 use crate::geometry::Rect;
 use crate::scenario::{Request, Scenario};
 use crate::solve::{Solution, Solver};
+use indicatif::ProgressBar;
 
 /// Solves the scenario with `shared` filling in what it leaves open.
 pub fn solve(mut scenario: Scenario, shared: &Request) -> Result<(Scenario, Solution), String> {
@@ -12,7 +13,9 @@ pub fn solve(mut scenario: Scenario, shared: &Request) -> Result<(Scenario, Solu
     if let Some(objection) = stations.find_map(|station| scenario.game.objection_to(station)) {
         return Err(objection.to_owned());
     }
-    let solution = Solver::new(&scenario).and_then(|solver| solver.solve()).map_err(|error| error.to_string())?;
+    let solution = Solver::new(&scenario, &ProgressBar::hidden())
+        .and_then(|solver| solver.solve())
+        .map_err(|error| error.to_string())?;
     Ok((scenario, solution))
 }
 
@@ -22,13 +25,16 @@ pub fn sections(file: Option<Scenario>, probes: &[Scenario]) -> Request {
     if probes.iter().all(|probe| probe.sections.stations.is_some() && probe.sections.window.is_some()) {
         return Request::default();
     }
-    let own_choice = |scenario: &Scenario| Solver::new(scenario).ok().map(|solver| solver.request());
+    let own_choice = |scenario: &Scenario| Solver::exact(scenario).ok().map(|solver| solver.request());
     let mut candidates: Vec<Request> = file.iter().chain(probes).filter_map(own_choice).collect();
     candidates.dedup_by(|a, b| a.stations == b.stations);
     let trial = |candidate: Request| {
         let positions = Request { window: None, ..candidate };
-        let solutions: Vec<_> =
-            probes.iter().filter_map(|probe| solve(probe.clone(), &positions).ok()).map(|pair| pair.1).collect();
+        let solutions: Vec<_> = probes
+            .iter()
+            .filter_map(|probe| solve(probe.clone().exactly(), &positions).ok())
+            .map(|pair| pair.1)
+            .collect();
         let cutting = || solutions.iter().filter(|solution| solution.sections_cut() > 0);
         let window = Rect::around(cutting().flat_map(|solution| solution.window.corners()));
         let window = Some(window).filter(|window| window.width() > 0.0).or(candidate.window);

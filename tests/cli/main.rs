@@ -7,6 +7,7 @@ mod custom;
 mod custom_general;
 mod exact;
 mod figures;
+mod grid;
 mod harness;
 mod input;
 mod mesh;

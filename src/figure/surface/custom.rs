@@ -24,7 +24,17 @@ pub fn draw(game: &Custom, solution: &Solution, surface: &Surface, mut page: Pag
             (cuboid.min[axis], cuboid.max[axis]) = (from, to);
         }
     }
-    let camera = Camera::new(&page, cuboid, page.style.view.unwrap_or([-55.0, 22.0]), 0.4)?;
+    let sides = cuboid.max - cuboid.min;
+    let floor = Cuboid { min: cuboid.min.xy().push(0.0), max: cuboid.max.xy().push(sides.xy().max()) }.unflattening();
+    let stretch = floor.xy().push(0.85 * sides.xy().max() / sides.z);
+    // The viewer stands to one side of where the barrier reaches out from the target.
+    let middle = |points: &[Vec<Point3>]| {
+        let all = Cuboid::around(points.iter().flatten().copied());
+        (all.min + all.max).xy()
+    };
+    let reach = Some(middle(&surface.facets) - middle(&surface.target)).filter(|reach| reach.norm().is_normal());
+    let azimuth = reach.map_or(0.0, |reach| 90.0 * (reach.y.atan2(reach.x).to_degrees() / 90.0).round()) - 55.0;
+    let camera = Camera::new(&page, cuboid, page.style.view.unwrap_or([azimuth, 22.0]), stretch)?;
     let titles = page.style.surface_labels.clone().unwrap_or_else(|| order.map(|axis| state_title(&game.states[axis])));
     camera.draw_box(&mut page, titles.each_ref().map(String::as_str));
 

@@ -27,7 +27,7 @@ pub fn draw(game: &Planar, solution: &Solution, surface: &Surface, mut page: Pag
         Rule::Lifeline => [-62.0, 24.0],
         Rule::Deadline => [42.0, 14.0],
     };
-    let camera = Camera::new(&page, cuboid, style.view.unwrap_or(view), 0.2)?;
+    let camera = Camera::new(&page, cuboid, style.view.unwrap_or(view), cuboid.unflattening())?;
     camera.draw_box(
         &mut page,
         style.surface_labels.as_ref().map_or(["$x$", "$y_1$", "$y_2$"], |labels| labels.each_ref().map(String::as_str)),

@@ -1,0 +1,90 @@
+//! A game as the grid sees it: f = f₀ + Σ G·u in two or three coordinates, and the sets in which it ends.
+
+use super::GridError;
+use super::chart::{Chart, Ranges};
+use crate::expr::{self, Graph, Id};
+use crate::game::custom::FIRST_CONTROL;
+use crate::game::{Custom, Game, Planar, Player, Rule, Station};
+use crate::geometry::Rect;
+
+pub struct Model {
+    pub chart: Chart,
+    pub ranges: Ranges,
+    pub graph: Graph,
+    pub drift: Vec<Id>,
+    /// Each control's owner, and a column of G for each of its components, which lie in the unit ball.
+    pub controls: Vec<(Player, Vec<Vec<Id>>)>,
+    /// Negative where the pursuer has won.
+    pub capture: Id,
+    /// For a planar game, the evader's depth in the arena, and what reaching 0 means.
+    pub boundary: Option<(Id, Rule)>,
+}
+
+impl Model {
+    /// The grid of a planar game covers these sections.
+    pub fn new(game: &Game, stations: &[Station], window: &Rect) -> Result<Self, GridError> {
+        match game {
+            Game::Custom(game) => Ok(Self::custom(game)),
+            Game::Planar(game) => Self::planar(game, stations, window),
+        }
+    }
+
+    fn custom(game: &Custom) -> Self {
+        let sizes: Vec<_> = game.controls.iter().map(|control| (control.player, control.components.len())).collect();
+        let ranges = game.states.iter().map(|state| (state.range, state.periodic)).collect();
+        Self::affine(Chart::States, ranges, game.graph.clone(), &game.rates, &sizes, game.target)
+    }
+
+    fn planar(game: &Planar, stations: &[Station], window: &Rect) -> Result<Self, GridError> {
+        let (chart, ranges) = Chart::choose(game, stations, window)?;
+        let (mut graph, formulas) = (Graph::default(), chart.formulas());
+        let variables = ["a", "b", "c", "p1", "p2", "e1", "e2"].into_iter().zip(graph.variables(0..7));
+        let constants = [("w", game.w), ("l", game.l), ("R", game.boundary.radius().unwrap_or(0.0))];
+        let names: Vec<_> = variables
+            .chain(constants.map(|(name, value)| (name, graph.constant(value))))
+            .map(|(name, id)| (name.to_owned(), id))
+            .collect();
+        let parsed =
+            formulas.iter().map(|text| expr::parse(text, &mut graph, &names)).collect::<Result<Vec<_>, _>>()?;
+        let model =
+            Self::affine(chart, ranges, graph, &parsed[..3], &[(Player::Pursuer, 2), (Player::Evader, 2)], parsed[3]);
+        Ok(Self { boundary: Some((parsed[4], game.rule)), ..model })
+    }
+
+    fn affine(
+        chart: Chart,
+        ranges: Ranges,
+        mut graph: Graph,
+        rates: &[Id],
+        sizes: &[(Player, usize)],
+        capture: Id,
+    ) -> Self {
+        let (mut next, mut controls) = (FIRST_CONTROL, Vec::new());
+        for &(player, size) in sizes {
+            let column = |variable: usize| rates.iter().map(|&rate| graph.derivative(rate, variable)).collect();
+            controls.push((player, (next..next + size).map(column).collect()));
+            next += size;
+        }
+        let centres = vec![graph.constant(0.0); next - FIRST_CONTROL];
+        let drift = graph.substitute(rates, FIRST_CONTROL, &centres);
+        Self { chart, ranges, graph, drift, controls, capture, boundary: None }
+    }
+
+    /// The player who has to bring the game to an end, and whose zone grows with the horizon.
+    pub fn seeker(&self) -> Player {
+        if matches!(self.boundary, Some((_, Rule::Lifeline))) { Player::Evader } else { Player::Pursuer }
+    }
+
+    /// For each axis, a bound on |∂H/∂p| that holds for every p.
+    pub fn speeds(&mut self) -> Vec<Id> {
+        let graph = &mut self.graph;
+        let speed = |axis: usize| {
+            let rows = self.controls.iter().map(|(_, columns)| columns.iter().map(|column| column[axis]).collect());
+            let lengths: Vec<Id> =
+                rows.chain([vec![self.drift[axis]]]).map(|row: Vec<Id>| graph.length(&row)).collect();
+            let ones = vec![graph.constant(1.0); lengths.len()];
+            graph.dot(&lengths, &ones)
+        };
+        (0..self.drift.len()).map(speed).collect()
+    }
+}

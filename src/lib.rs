@@ -3,6 +3,7 @@
 //! Data flows one way: scenario → game → characteristics → barrier → tables and figures.
 
 mod cli;
+mod discrete;
 mod export;
 mod expr;
 mod figure;

@@ -6,7 +6,9 @@ mod new;
 mod options;
 mod output;
 mod play;
+mod preferans;
 mod run;
+mod stones;
 mod sweep;
 mod verify;
 

@@ -28,7 +28,9 @@ const EXAMPLES: &[(&str, &str)] = examples![
     "chauffeur-open",
     "two-cars",
     "rocket",
-    "interception"
+    "interception",
+    "stones",
+    "preferans"
 ];
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use super::output::Output;
 use super::{Failure, complain};
 use crate::export::{ply, summary, tables};
 use crate::figure::{self, sections::Sections};
-use crate::scenario::Scenario;
+use crate::scenario::{Genre, Scenario};
 use crate::solve::{Solution, Solver};
 use crate::spelling::short;
 
@@ -19,7 +19,13 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> {
-    let scenario = Scenario::read(&input.open()?)?;
+    destination.check()?;
+    let document = input.open()?;
+    let scenario = match Genre::of(&document.root)? {
+        Genre::Stones => return super::stones::run(&document, input, destination),
+        Genre::Preferans => return super::preferans::run(&document, input, destination),
+        Genre::Planar | Genre::Custom => Scenario::read(&document)?,
+    };
     let solver = Solver::new(&scenario, &input.progress())?;
     let solution = solver.solve()?;
     let paths = solver.characteristics(&solution)?;

@@ -5,7 +5,8 @@ use super::output::Output;
 use super::{Failure, complain};
 use crate::export::{self, tables};
 use crate::figure::{animation, sweep::Figures};
-use crate::sweep::{Measures, Row, Sweep, Variation};
+use crate::scenario::{Genre, InputError};
+use crate::sweep::{Cases, Measures, Row, Sweep, Variation};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -32,9 +33,14 @@ pub struct Arguments {
 
 pub fn run(Arguments { input, vary, destination, gif }: &Arguments) -> Result<(), Failure> {
     let variations = vary.iter().map(|typed| Variation::parse(typed)).collect::<Result<_, _>>()?;
-    let document = input.open()?;
-    let inputs = format!("{} {vary:?}", document.root.to_json());
-    let sweep = Sweep::new(document, variations)?;
+    let cases = Cases::new(input.open()?, variations)?;
+    let sweep = match Genre::of(&cases.original.root)? {
+        Genre::Stones if *gif => {
+            return Err(InputError::new("a sweep of stones has no animation", "remove --gif").into());
+        }
+        Genre::Stones => return super::stones::sweep(&cases, input, destination),
+        _ => Sweep::new(cases)?,
+    };
     let mut output = Output::open(input, destination)?;
     let mut rows = Vec::new();
     output.folder.write("sweep-sections.csv", |out| solve_all(out, &sweep, &mut rows, &input.progress()))?;
@@ -59,18 +65,23 @@ pub fn run(Arguments { input, vary, destination, gif }: &Arguments) -> Result<()
     if missed > 0 {
         complain(format!("warning: the tolerance is not met in {missed} of the cases; see `message` in sweep.csv"));
     }
-    output.finish("sweep", &inputs)?;
-    let mut failures = rows.iter().enumerate().filter_map(|(index, row)| Some((index, row.as_ref().err()?)));
+    output.finish("sweep", &sweep.cases.fingerprint())?;
+    check(&sweep.cases, rows.iter().map(|row| row.as_ref().err()))
+}
+
+/// Fails if any case has a cause of failure.
+pub fn check<'a>(cases: &Cases, causes: impl Iterator<Item = Option<&'a String>>) -> Result<(), Failure> {
+    let mut failures = causes.enumerate().filter_map(|(index, cause)| Some((index, cause?)));
     let Some((index, cause)) = failures.next() else { return Ok(()) };
     let case: Vec<_> =
-        sweep.keys().iter().zip(sweep.values(index)).map(|(key, value)| format!("{key} = {value}")).collect();
+        cases.keys().iter().zip(cases.values(index)).map(|(key, value)| format!("{key} = {value}")).collect();
     Err(Failure::Cases { count: 1 + failures.count(), first: format!("{}: {cause}", case.join(", ")) })
 }
 
 fn solve_all(out: &mut dyn Write, sweep: &Sweep, rows: &mut Vec<Row>, progress: &ProgressBar) -> io::Result<()> {
-    tables::Table::with_header(&mut *out, sweep.keys().into_iter().chain(tables::section_columns(&sweep.game)))?
+    tables::Table::with_header(&mut *out, sweep.cases.keys().into_iter().chain(tables::section_columns(&sweep.game)))?
         .finish()?;
-    progress.set_length(sweep.count() as u64);
+    progress.set_length(sweep.cases.count() as u64);
     let solve = |index: usize| {
         let (case, mut text) = (sweep.solve(index), Vec::new());
         if let Ok(case) = &case {
@@ -81,8 +92,8 @@ fn solve_all(out: &mut dyn Write, sweep: &Sweep, rows: &mut Vec<Row>, progress: 
         progress.inc(1);
         Ok((case.map(|case| Measures::from(&case.solution)), text))
     };
-    for start in (0..sweep.count()).step_by(BATCH) {
-        let batch = (start..sweep.count().min(start + BATCH)).into_par_iter().map(solve);
+    for start in (0..sweep.cases.count()).step_by(BATCH) {
+        let batch = (start..sweep.cases.count().min(start + BATCH)).into_par_iter().map(solve);
         for (row, text) in batch.collect::<io::Result<Vec<_>>>()? {
             out.write_all(&text)?;
             rows.push(row);

@@ -4,6 +4,8 @@ mod folder;
 mod ledger;
 pub mod npy;
 pub mod ply;
+pub mod preferans;
+pub mod stones;
 pub mod summary;
 pub mod sweep;
 pub mod tables;

@@ -20,11 +20,8 @@ fn joined(mut first: Value, second: Value) -> Value {
 }
 
 /// Writes an object that starts with what made it.
-fn write_json(mut out: impl Write, scenario: &Scenario, results: Value) -> io::Result<()> {
-    let all = joined(
-        json!({ "version": env!("CARGO_PKG_VERSION"), "format": FORMAT, "scenario": scenario.to_json() }),
-        results,
-    );
+fn write_json(mut out: impl Write, scenario: &Value, results: Value) -> io::Result<()> {
+    let all = joined(json!({ "version": env!("CARGO_PKG_VERSION"), "format": FORMAT, "scenario": scenario }), results);
     serde_json::to_writer_pretty(&mut out, &all)?;
     writeln!(out)
 }
@@ -57,7 +54,7 @@ pub fn write(
            "warnings": solution.warnings,
     "approximate": solution.is_approximate,
        });
-    write_json(out, scenario, joined(results, grid.map(grid_keys).unwrap_or_default()))
+    write_json(out, &scenario.to_json(), joined(results, grid.map(grid_keys).unwrap_or_default()))
 }
 
 fn grid_keys(GridMethod { game, grid, .. }: &GridMethod) -> Value {
@@ -93,7 +90,7 @@ pub fn write_verify(
         "thin_fraction": comparison.thin_fraction,
         "solve_seconds": grid.grid.seconds,
     });
-    write_json(out, scenario, joined(results, grid_keys(grid)))
+    write_json(out, &scenario.to_json(), joined(results, grid_keys(grid)))
 }
 
 /// `particulars` are the keys that depend on the kind of game.
@@ -112,5 +109,11 @@ pub fn write_play(out: impl Write, scenario: &Scenario, report: &Report, particu
         "time": report.time,
         "warnings": report.caveat().as_slice(),
     });
-    write_json(out, scenario, joined(results, common))
+    write_json(out, &scenario.to_json(), joined(results, common))
+}
+
+/// The summary of a finite game, which is solved exactly and has no barrier to trace.
+pub(super) fn write_finite(out: impl Write, scenario: &Value, results: Value) -> io::Result<()> {
+    let common = json!({ "barrier": "none", "verdict": "closed", "landmarks": {}, "max_hamiltonian_residual": 0.0 });
+    write_json(out, scenario, joined(common, results))
 }

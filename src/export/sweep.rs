@@ -10,11 +10,12 @@ pub fn write(out: impl Write, sweep: &Sweep, rows: &[Row]) -> io::Result<()> {
     let sections = rows.iter().flatten().map(|measures| measures.areas.len()).max().unwrap_or(0);
     let areas: Vec<String> = (1..=sections).map(|number| format!("area_{number}")).collect();
     let areas: Vec<&str> = areas.iter().map(String::as_str).collect();
-    let header = [&sweep.keys()[..], &["barrier", "verdict"], &landmarks, &areas, &["estimated_error", "message"]];
+    let header =
+        [&sweep.cases.keys()[..], &["barrier", "verdict"], &landmarks, &areas, &["estimated_error", "message"]];
     let mut table = Table::with_header(out, header.concat())?;
     for (index, row) in rows.iter().enumerate() {
         let measures = row.as_ref().ok();
-        table.numbers(&sweep.values(index))?;
+        table.numbers(&sweep.cases.values(index))?;
         table.text(measures.map_or("", |measures| Kind::name_or_none(measures.barrier)))?;
         table.text(measures.map_or("failed", |measures| measures.verdict.name()))?;
         for name in &landmarks {

@@ -32,8 +32,8 @@ impl<W: Write> Table<W> {
         Ok(self)
     }
 
-    pub fn count(&mut self, count: usize) -> io::Result<&mut Self> {
-        self.text(count.to_string())
+    pub fn count(&mut self, count: impl itoa::Integer) -> io::Result<&mut Self> {
+        self.text(itoa::Buffer::new().format(count))
     }
 
     pub fn numbers(&mut self, numbers: &[f64]) -> io::Result<&mut Self> {
@@ -50,6 +50,13 @@ impl<W: Write> Table<W> {
     pub fn optional(&mut self, number: Option<f64>) -> io::Result<&mut Self> {
         match number {
             Some(number) => self.numbers(&[number]),
+            None => self.text(""),
+        }
+    }
+
+    pub fn optional_count(&mut self, count: Option<impl itoa::Integer>) -> io::Result<&mut Self> {
+        match count {
+            Some(count) => self.count(count),
             None => self.text(""),
         }
     }

@@ -54,6 +54,13 @@ impl Axis {
         best
     }
 
+    /// With ticks only at whole numbers.
+    pub fn whole(mut self) -> Self {
+        self.ticks.retain(|(value, _)| (value - value.round()).abs() < 1e-9);
+        self.ticks.iter_mut().for_each(|(_, label)| *label = label.replace(".0$", "$"));
+        self
+    }
+
     pub fn widest_label(&self, page: &Page) -> f64 {
         self.ticks.iter().map(|(_, label)| page.text_width(label)).fold(0.0, f64::max)
     }

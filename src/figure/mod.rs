@@ -7,6 +7,7 @@ pub mod animation;
 mod axis;
 mod backend;
 mod camera;
+pub mod discrete;
 mod drawing;
 mod fonts;
 mod hidden;

@@ -82,8 +82,16 @@ impl Document {
         let key_place = place(0..path.len());
         let mut target = &mut self.root;
         for key in path.split('.').map(str::trim) {
-            let Data::Table(entries) = &mut target.data else {
-                return Err(key_place.error(format!("`{}` is not a table", target.key), "set the whole value"));
+            let entries = match (&mut target.data, key.parse::<usize>()) {
+                (Data::Table(entries), _) => entries,
+                (Data::List(items), Ok(number)) => {
+                    let mend = format!("count its items from 1 to {}", items.len());
+                    target = items
+                        .get_mut(number.wrapping_sub(1))
+                        .ok_or_else(|| key_place.error(format!("the list has no item {number}"), mend))?;
+                    continue;
+                }
+                _ => return Err(key_place.error(format!("`{}` is not a table", target.key), "set the whole value")),
             };
             let index = entries.iter().position(|entry| entry.key == key);
             // A slip here would only add a parameter that nothing uses.
@@ -103,7 +111,15 @@ impl Document {
         let start = assignment.len() - typed.trim_start().len();
         let value = DeValue::parse(typed.trim())
             .unwrap_or_else(|_| Spanned::new(0..typed.trim().len(), DeValue::String(typed.trim().into())));
-        *target = convert(&target.key, &key_place, &value, start);
+        let mut value = convert(&target.key, &key_place, &value, start);
+        // A number in place of a comparison, such as ">= 14", keeps its sign.
+        if let (Data::Text(old), Data::Number(number)) = (&target.data, &value.data)
+            && old.trim_start().starts_with(['<', '>', '=', '≤', '≥'])
+        {
+            value.data =
+                Data::Text(format!("{}{number}", old.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')));
+        }
+        *target = value;
         Ok(())
     }
 }

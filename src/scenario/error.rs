@@ -41,6 +41,11 @@ pub struct InputError {
 }
 
 impl InputError {
+    /// Without the place.
+    pub fn in_a_line(&self) -> String {
+        format!("{}; {}", self.problem, self.mend)
+    }
+
     /// An error about no particular line.
     pub fn new(problem: impl Into<String>, mend: impl Into<String>) -> Self {
         Self { problem: problem.into(), mend: mend.into(), place: None }

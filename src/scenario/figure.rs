@@ -4,7 +4,6 @@ use super::document::{Data, Value};
 use super::value::Table;
 use super::{InputError, Request};
 use crate::figure::{DOUBLE_COLUMN, Layout, Palette, SINGLE_COLUMN, SLIDE, Style, markup};
-use crate::game::Game;
 use crate::geometry::Point;
 use serde_json::json;
 
@@ -33,9 +32,11 @@ const PALETTES: &[(&str, Palette)] = &[
 const LAYOUTS: &[(&str, Layout)] =
     &[("panels", Layout::Panels), ("overlay", Layout::Overlay), ("separate", Layout::Separate)];
 
-pub fn read(table: Table, sections: &Request, game: &Game) -> Result<Style, InputError> {
-    let planar_only = |value: &Value, is_used: bool| match game {
-        Game::Custom(_) if is_used => Err(value.error("is for lifeline and deadline games only", "remove it")),
+/// `sections` are given for a lifeline or deadline game, and for no other.
+pub fn read(root: &Value, sections: Option<&Request>) -> Result<Style, InputError> {
+    let table = Table::under(root, "figure", KEYS)?;
+    let planar_only = |value: &Value, is_used: bool| match sections {
+        None if is_used => Err(value.error("is for lifeline and deadline games only", "remove it")),
         _ => Ok(()),
     };
     table.optional("directions", |value| planar_only(value, value.flag()?))?;
@@ -87,12 +88,12 @@ pub fn label(value: &Value) -> Result<String, InputError> {
     Ok(text.to_owned())
 }
 
-fn ovals(value: &Value, sections: &Request) -> Result<Vec<Point>, InputError> {
+fn ovals(value: &Value, sections: Option<&Request>) -> Result<Vec<Point>, InputError> {
     let items = value.list("[x, y], the evader's position")?;
     if !items.iter().all(|item| matches!(item.data, Data::List(_))) {
         return Ok(vec![value.point()?]);
     }
-    if items.len() > 1 && Some(items.len()) != sections.stations.as_ref().map(Vec::len) {
+    if items.len() > 1 && Some(items.len()) != sections.and_then(|sections| sections.stations.as_ref()).map(Vec::len) {
         let mend = "give one [x, y] for all sections, or one for each position in sections.pursuer";
         return Err(value.error(format!("has {} evaders", items.len()), mend));
     }

@@ -8,10 +8,13 @@ pub enum Genre {
     /// A lifeline or deadline game, which needs no `game` key.
     Planar,
     Custom,
+    Stones,
+    Preferans,
 }
 
 /// Each with a key that only it has.
-const NAMED: [(&str, Genre, &str); 1] = [("custom", Genre::Custom, "states")];
+const NAMED: [(&str, Genre, &str); 3] =
+    [("custom", Genre::Custom, "states"), ("stones", Genre::Stones, "piles"), ("preferans", Genre::Preferans, "hand")];
 
 impl Genre {
     pub fn of(root: &Value) -> Result<Self, InputError> {

@@ -6,21 +6,25 @@ mod document;
 mod error;
 mod figure;
 mod genre;
+mod preferans;
 mod sections;
 mod states;
+mod stones;
 mod value;
 
 pub use document::Document;
 pub use error::InputError;
+pub use genre::Genre;
+pub use preferans::PreferansScenario;
 pub use sections::Request;
 pub use states::StateFile;
+pub use stones::StonesScenario;
 pub use value::MAX_LENGTH;
 
 use crate::figure::Style;
 use crate::game::{Game, Planar};
 use crate::grid::MIN_NODES;
 use document::{Data, Value};
-use genre::Genre;
 use serde_json::json;
 use std::sync::Arc;
 use value::{MIN_LENGTH, Table};
@@ -104,6 +108,12 @@ impl Scenario {
         let (game, statement) = match Genre::of(root)? {
             Genre::Planar => planar(root)?,
             Genre::Custom => (Game::Custom(Arc::new(custom::read(root)?)), root.to_json()),
+            Genre::Stones | Genre::Preferans => {
+                return Err(root.require("game", "")?.error(
+                    "names a finite game, which this command does not take",
+                    "use `barrier run`, whose tables hold every position",
+                ));
+            }
         };
         let sections = Request::read(root, &game)?;
         let solver = Table::under(root, "solver", SOLVER_KEYS)?;
@@ -116,7 +126,7 @@ impl Scenario {
                 .optional("method", |value| value.choice(&[("exact", Approach::Exact), ("grid", Approach::Grid)]))?
                 .unwrap_or(Approach::Exact),
             grid: solver.optional("grid", shape)?,
-            style: figure::read(Table::under(root, "figure", figure::KEYS)?, &sections, &game)?,
+            style: figure::read(root, game.planar().map(|_| &sections))?,
             sections,
             game,
             statement,

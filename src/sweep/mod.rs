@@ -1,15 +1,16 @@
 //! One scenario, solved for many values of one or two keys.
 
+mod cases;
 mod range;
 mod shared;
 
+pub use cases::Cases;
 pub use range::Variation;
 
 use crate::game::Game;
-use crate::scenario::{Document, InputError, Request, Scenario};
+use crate::scenario::{InputError, Request, Scenario};
 use crate::solve::{Solution, Verdict};
 use crate::surface::Kind;
-use range::MAX_CASES;
 
 /// How many cases are tried when choosing the sections.
 const PROBES: usize = 7;
@@ -67,9 +68,7 @@ impl Measures {
 }
 
 pub struct Sweep {
-    document: Document,
-    /// The last one varies fastest.
-    pub variations: Vec<Variation>,
+    pub cases: Cases,
     /// The sections for cases that leave them open. They are the same in all, or the cases could not be compared.
     shared: Request,
     /// Of any case, for the names of its states.
@@ -79,49 +78,31 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(document: Document, variations: Vec<Variation>) -> Result<Self, InputError> {
-        if variations.len() > 2 || matches!(&variations[..], [a, b] if a.key == b.key) {
-            return Err(InputError::new("a sweep varies one key, or two different keys", "give --vary once or twice"));
-        }
-        let all = count(&variations);
-        if all > MAX_CASES {
-            return Err(InputError::new(
-                format!("the sweep has {all} cases"),
-                format!("use at most {MAX_CASES} in all"),
-            ));
-        }
-        let (all, case): (Vec<usize>, _) = ((0..all).collect(), |index: usize| scenario(&document, &variations, index));
+    pub fn new(cases: Cases) -> Result<Self, InputError> {
+        let (all, case): (Vec<usize>, _) =
+            ((0..cases.count()).collect(), |index: usize| Scenario::read(&cases.document(index)?));
         let valid = |count: usize| evenly_among(&all, count).filter_map(|&index| case(index).ok());
         let mut probes: Vec<Scenario> = valid(PROBES).collect();
         if probes.is_empty() {
             // A fault that all the cases have is the input's, not a case's.
             probes.push(valid(1000).next().map_or_else(|| case(0), Ok)?);
         }
-        let shared = shared::sections(Scenario::read(&document).ok(), &probes);
+        let shared = shared::sections(Scenario::read(&cases.original).ok(), &probes);
         let mut parameters = probes.iter().filter_map(|probe| probe.game.custom()).map(|game| &game.parameters);
         let first = parameters.next().into_iter().flatten();
         let changing = first.filter(|parameter| parameters.clone().any(|others| !others.contains(parameter)));
         let dependent = changing.map(|(name, _)| format!("parameters.{name}")).collect();
-        Ok(Self { document, variations, shared, game: probes.swap_remove(0).game, dependent })
-    }
-
-    pub fn keys(&self) -> Vec<&str> {
-        self.variations.iter().map(|variation| variation.key.as_str()).collect()
-    }
-
-    pub fn count(&self) -> usize {
-        count(&self.variations)
-    }
-
-    pub fn values(&self, index: usize) -> Vec<f64> {
-        values(&self.variations, index)
+        Ok(Self { cases, shared, game: probes.swap_remove(0).game, dependent })
     }
 
     pub fn solve(&self, index: usize) -> Result<Case, String> {
-        let scenario = scenario(&self.document, &self.variations, index)
-            .map_err(|error| format!("{}; {}", error.problem, error.mend))?;
+        let scenario = self
+            .cases
+            .document(index)
+            .and_then(|document| Scenario::read(&document))
+            .map_err(|error| error.in_a_line())?;
         let (scenario, solution) = shared::solve(scenario, &self.shared)?;
-        Ok(Case { values: self.values(index), scenario, solution })
+        Ok(Case { values: self.cases.values(index), scenario, solution })
     }
 
     /// At most `count` of the cases that are `wanted`, evenly spread and solved again.
@@ -129,27 +110,6 @@ impl Sweep {
         let all: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].as_ref().is_ok_and(&wanted)).collect();
         evenly_among(&all, count).filter_map(|&index| self.solve(index).ok()).collect()
     }
-}
-
-fn count(variations: &[Variation]) -> usize {
-    variations.iter().map(|variation| variation.values.len()).product()
-}
-
-fn values(variations: &[Variation], index: usize) -> Vec<f64> {
-    let mut stride = count(variations);
-    let value = |Variation { values, .. }: &Variation| {
-        stride /= values.len();
-        values[index / stride % values.len()]
-    };
-    variations.iter().map(value).collect()
-}
-
-fn scenario(document: &Document, variations: &[Variation], index: usize) -> Result<Scenario, InputError> {
-    let mut document = document.clone();
-    for (Variation { key, .. }, value) in variations.iter().zip(values(variations, index)) {
-        document.set("--vary", &format!("{key}={value:?}"))?;
-    }
-    Scenario::read(&document)
 }
 
 /// At most `count` of the items, evenly spread from the first to the last.

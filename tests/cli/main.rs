@@ -5,6 +5,7 @@ mod classify;
 mod curved;
 mod custom;
 mod custom_general;
+mod discrete;
 mod exact;
 mod figures;
 mod grid;

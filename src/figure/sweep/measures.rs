@@ -27,7 +27,7 @@ struct Chart {
 
 impl Figures<'_> {
     fn series(&self, name: String, value: impl Fn(&Measures) -> Option<f64>) -> Series {
-        let values = self.sweep.variations[0].values.iter().zip(self.rows);
+        let values = self.sweep.cases.variations[0].values.iter().zip(self.rows);
         let mut cases: Vec<_> = values.map(|(&x, row)| (x, row.as_ref().ok())).collect();
         cases.sort_by(|a, b| a.0.total_cmp(&b.0));
         // A measure may jump where the regime changes, so no line is drawn across that.
@@ -65,7 +65,7 @@ impl Figures<'_> {
     }
 
     pub(super) fn moves_sections(&self) -> bool {
-        self.sweep.keys().iter().any(|key| key.starts_with("sections."))
+        self.sweep.cases.keys().iter().any(|key| key.starts_with("sections."))
     }
 
     pub(super) fn measures(&self) -> Result<Drawing, FigureError> {
@@ -86,7 +86,7 @@ impl Figures<'_> {
 
     /// Draws one chart and its legend at the cursor, between two sides.
     fn chart(&self, page: &mut Page, chart: &Chart, caption: &str, [left, right]: [f64; 2]) -> Result<(), FigureError> {
-        let (variation, em) = (&self.sweep.variations[0], page.em);
+        let (variation, em) = (&self.sweep.cases.variations[0], page.em);
         let [low, high] = extent(chart.series.iter().flat_map(|series| series.1.iter().flatten().map(|p| p.y)));
         let logarithmic = low > 0.0 && high > 100.0 * low;
         let scaled = |y: f64| if logarithmic { y.log10() } else { y };

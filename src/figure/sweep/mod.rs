@@ -23,7 +23,7 @@ pub struct Figures<'a> {
 impl Figures<'_> {
     /// Each with its file stem.
     pub fn draw(&self) -> Result<Vec<(String, Drawing)>, FigureError> {
-        Ok(match &self.sweep.variations[..] {
+        Ok(match &self.sweep.cases.variations[..] {
             [x, y] => vec![("sweep".to_owned(), self.map(x, y)?)],
             _ => vec![("sweep".to_owned(), self.measures()?), ("sweep-sections".to_owned(), self.overlaid()?)],
         })
@@ -33,10 +33,14 @@ impl Figures<'_> {
     pub fn frames(&self) -> Result<Vec<Drawing>, FigureError> {
         let frame = |case: &Case| {
             let Case { scenario, solution, values } = case;
-            let start =
-                scenario.style.title.clone().unwrap_or_else(|| heading_without(&scenario.game, &self.sweep.keys()));
+            let start = scenario
+                .style
+                .title
+                .clone()
+                .unwrap_or_else(|| heading_without(&scenario.game, &self.sweep.cases.keys()));
             let equations = self
                 .sweep
+                .cases
                 .keys()
                 .into_iter()
                 .zip(values)
@@ -49,7 +53,7 @@ impl Figures<'_> {
     }
 
     fn page(&self, width_mm: f64) -> Page {
-        let (scenario, mut varied) = (&self.sample.scenario, self.sweep.keys());
+        let (scenario, mut varied) = (&self.sample.scenario, self.sweep.cases.keys());
         varied.extend(self.sweep.dependent.iter().map(String::as_str));
         Page::new(&scenario.style, width_mm, &heading_without(&scenario.game, &varied))
     }

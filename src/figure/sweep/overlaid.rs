@@ -21,7 +21,7 @@ const MAX_NAMED: usize = 6;
 
 impl Figures<'_> {
     pub(super) fn overlaid(&self) -> Result<Drawing, FigureError> {
-        let (key, sample) = (&self.sweep.variations[0].key, self.sample);
+        let (key, sample) = (&self.sweep.cases.variations[0].key, self.sample);
         let mut cases = self.sweep.selection(self.rows, MAX_SHOWN, |measures| measures.has_curves);
         cases.sort_by(|a, b| a.values[0].total_cmp(&b.values[0]));
         let [low, high] = extent(cases.iter().map(|case| case.values[0]));

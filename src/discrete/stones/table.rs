@@ -1,0 +1,108 @@
+//! A solved game of stones, start by start and class by class.
+
+use super::{Stones, StonesError};
+use crate::discrete::induction::{Rules, Solved, Value};
+use std::collections::BTreeMap;
+
+pub struct Table<'a> {
+    pub game: &'a Stones,
+    pub solved: Solved,
+}
+
+/// A legal move.
+pub struct Choice {
+    pub number: usize,
+    pub after: Vec<u64>,
+    /// For the opponent.
+    pub value: Value,
+}
+
+pub struct Row {
+    pub piles: Vec<u64>,
+    pub value: Value,
+    /// The numbers of the moves that win, each once.
+    pub winning: Vec<usize>,
+    /// The piles after a best move.
+    pub best: Option<Vec<u64>>,
+    /// Whether some move lets the opponent win at once.
+    pub blunder: bool,
+}
+
+/// Some of the starts.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub least: Vec<u64>,
+    pub greatest: Vec<u64>,
+    pub count: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Census {
+    /// In the order L0, W1, L1, W2, …, D.
+    pub classes: BTreeMap<Value, Group>,
+    pub blunders: Option<Group>,
+}
+
+impl Group {
+    /// Starts must come in rising order.
+    fn add(group: Option<Self>, piles: &[u64]) -> Self {
+        let mut group = group.unwrap_or_else(|| Self { least: piles.to_vec(), greatest: piles.to_vec(), count: 0 });
+        group.greatest.copy_from_slice(piles);
+        Self { count: group.count + 1, ..group }
+    }
+}
+
+impl Census {
+    pub fn add(&mut self, row: &Row) {
+        let group = Group::add(self.classes.remove(&row.value), &row.piles);
+        self.classes.insert(row.value, group);
+        if row.blunder {
+            self.blunders = Some(Group::add(self.blunders.take(), &row.piles));
+        }
+    }
+
+    pub fn count(&self, outcome: &str) -> usize {
+        self.classes.iter().filter(|(value, _)| value.outcome() == outcome).map(|(_, group)| group.count).sum()
+    }
+}
+
+impl<'a> Table<'a> {
+    /// `extra` is one more start to solve from.
+    pub fn solve(game: &'a Stones, extra: Option<&[u64]>) -> Result<Self, StonesError> {
+        Ok(Self { game, solved: Solved::new(game, game.starts().chain(extra.map(|piles| game.position(piles))))? })
+    }
+
+    /// Of a position that play reaches.
+    pub fn value(&self, position: &[u64]) -> Value {
+        self.solved.value(self.game, position).unwrap_or(Value::Draw)
+    }
+
+    pub fn choices(&self, position: &[u64]) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        if self.game.ending(position).is_none() {
+            // Solving has made every one of these moves already, so none fails.
+            let _ = self.game.options(position, |number, after| {
+                choices.push(Choice { number, after: after.to_vec(), value: self.value(after) });
+                Ok(())
+            });
+        }
+        choices
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.game.starts().map(|mut piles| {
+            let (value, choices, count) = (self.value(&piles), self.choices(&piles), self.game.piles.len());
+            let mut winning: Vec<usize> =
+                choices.iter().filter(|choice| choice.value.is_loss()).map(|choice| choice.number).collect();
+            winning.dedup();
+            piles.truncate(count);
+            let blunder = choices.iter().any(|choice| choice.value == Value::WON);
+            Row { piles, value, winning, blunder, best: best(choices).map(|choice| choice.after[..count].to_vec()) }
+        })
+    }
+}
+
+/// The first of the best.
+pub fn best(choices: Vec<Choice>) -> Option<Choice> {
+    choices.into_iter().min_by_key(|choice| -choice.value.appeal())
+}

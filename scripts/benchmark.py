@@ -1,10 +1,12 @@
-"""Time whole `barrier` processes beside the SciPy baseline, and print a Markdown table.
+"""Time `barrier` beside its peers, and print Markdown tables.
 
-Usage: python scripts/benchmark.py [WORD]   (needs scipy, matplotlib and GNU time; WORD picks cases by name)
+Usage: python scripts/benchmark.py [WORD]   (WORD picks cases by name; `grid` picks the table of grids)
+It needs scipy, matplotlib, hj-reachability and GNU time.
 """
 
 from __future__ import annotations
 
+import json
 import math
 import random
 import statistics
@@ -29,17 +31,25 @@ class Cost:
     megabytes: float
 
 
+def probe(command: list[str], folder: Path) -> tuple[str, float]:
+    """What one run prints, if that is short, and its peak memory in MB."""
+    report, printed = folder / "memory.txt", folder / "printed.txt"
+    with printed.open("w") as out:
+        timed = ["/usr/bin/time", "--format=%M", f"--output={report}", *command]
+        subprocess.run(timed, cwd=folder, stdout=out, check=True)
+    with printed.open() as text:
+        return text.read(4096), int(report.read_text()) / 1024
+
+
 def measure(command: list[str], folder: Path) -> Cost:
     """The median wall time of 3 runs, or of a second's worth, after a first run that gives the peak memory."""
-    report = folder / "memory.txt"
-    probe = ["/usr/bin/time", "--format=%M", f"--output={report}", *command]
-    subprocess.run(probe, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    _, megabytes = probe(command, folder)
     times: list[float] = []
     while len(times) < 3 or sum(times) < 1:
         start = time.perf_counter()
         subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
         times.append(time.perf_counter() - start)
-    return Cost(statistics.median(times), int(report.read_text()) / 1024)
+    return Cost(statistics.median(times), megabytes)
 
 
 def scenario(name: str) -> str:
@@ -69,6 +79,16 @@ def polygon(folder: Path, count: int, arena: str, roughness: float) -> str:
     return "polygon.toml"
 
 
+def stones(folder: Path, count: int) -> str:
+    """Two piles with `count` starts, and almost exactly as many positions in all."""
+    side = math.isqrt(count)
+    (folder / "stones.toml").write_text(
+        f'game = "stones"\npiles = ["1..{side}", "1..{side}"]\nmoves = ["+1", "*2"]\n'
+        f'ends = ">= {math.isqrt(2 * count) + 2}"\n'
+    )
+    return "stones.toml"
+
+
 def cases(folder: Path) -> Iterator[Case]:
     for name in ("lifeline", "deadline"):
         yield f"run {name}, all figures", ["run", scenario(name)]
@@ -84,6 +104,33 @@ def cases(folder: Path) -> Iterator[Case]:
         for count in (1_000, 10_000):
             title = f"polygon of {count:,} vertices, {arena}, {'jagged' if roughness else 'smooth'}"
             yield title, ["run", polygon(folder, count, arena, roughness), *NO_FIGURES]
+    for name in ("chauffeur", "rocket", "two-cars", "preferans"):
+        yield f"run {name}, no figures", ["run", scenario(name), *NO_FIGURES]
+    weak = ["--set", "hand=KJ9.QT8.KJ.Q9", "--set", "discard=7.7.-.-", "--set", "trumps=['spades','clubs']"]
+    yield "preferans, a weak hand: `KJ9.QT8.KJ.Q9`", ["run", scenario("preferans"), *weak, *NO_FIGURES]
+    for count in (250_000, 1_000_000, 4_000_000):
+        yield f"stones, {count:,} positions", ["run", stones(folder, count), *NO_FIGURES]
+
+
+def grids(folder: Path) -> None:
+    """Two cars, by the peer and by us. For the grids only the solving is timed, and for the tracer the whole process."""
+    print("\n| grid | solver | seconds | times faster than the peer | peak MB | volume |\n|---|---|---|---|---|---|")
+    for shape, repeats in (("51x40x50", 3), ("101x101x101", 1)):
+        ours = [BARRIER, "verify", scenario("two-cars"), "--grid", shape, "--horizon", "2.8", "--out", ".", *NO_FIGURES]
+        peer_seconds = 0.0
+        for solver, command in (("peer", [sys.executable, str(ROOT / "scripts/peer_hj.py"), shape]), ("`verify`", ours)):
+            times: list[float] = []
+            for _ in range(repeats):
+                printed, megabytes = probe(command, folder)
+                report = json.loads(printed if solver == "peer" else (folder / "verify.json").read_text())
+                times.append(report["solve_seconds"])
+            seconds = statistics.median(times)
+            peer_seconds = peer_seconds or seconds
+            figures = f"{seconds:.3g} | {peer_seconds / seconds:.3g} | {megabytes:.0f} | {report['volume']:.1f}"
+            print(f"| {shape} | {solver} | {figures} |", flush=True)
+        if repeats > 1:
+            cost = measure([BARRIER, "run", scenario("two-cars"), *NO_FIGURES], folder)
+            print(f"| none | `run` | {cost.seconds:.3g} | {peer_seconds / cost.seconds:.3g} | {cost.megabytes:.0f} | |")
 
 
 def main() -> None:
@@ -102,6 +149,8 @@ def main() -> None:
         for title, arguments in cases(folder):
             if word in title:
                 row(title, measure([BARRIER, *arguments], folder))
+        if word in "grid":
+            grids(folder)
 
 
 if __name__ == "__main__":

@@ -76,6 +76,39 @@ ENTRIES = [
         "sweep scenarios/lion-and-man.toml --vary speed_ratio=0.8:2:49 --vary capture_radius=0.01:0.5:50",
         ("sweep",),
     ),
+    shipped("chauffeur", "Homicidal chauffeur", "With a small capture radius the two involutes meet.", surface=False),
+    shipped("chauffeur-open", "An open barrier", "With a larger one they stop short.", surface=False),
+    shipped("interception", "Interception", "The slower pursuer wins only from the two caps.", surface=False),
+    shipped("two-cars", "Two identical cars", "Tributaries of the singular arcs make up much of the surface."),
+    shipped("rocket", "Isotropic rocket", "At low speed an envelope barrier takes over, and is not traced."),
+    Entry(
+        "verify",
+        "A check on a grid",
+        "An independent solution, laid over the traced one.",
+        "verify scenarios/two-cars.toml --grid 41",
+        ("verify",),
+    ),
+    Entry(
+        "stones",
+        "Stones",
+        "Add one or double, and be the first to make 14.",
+        "run scenarios/stones.toml",
+        ("positions", "tree", "proof"),
+    ),
+    Entry(
+        "piles",
+        "Two piles",
+        "The same moves on either pile.",
+        "run scenarios/stones.toml --set \'piles=[\"1..60\",\"1..60\"]\' --set ends=77 --set tree.start=[7,30]",
+        ("positions",),
+    ),
+    Entry(
+        "preferans",
+        "Preferans",
+        "With open hands the weaker suit is the better trump on any lead.",
+        "run scenarios/preferans.toml",
+        ("tricks",),
+    ),
 ]
 
 

@@ -1,7 +1,7 @@
-//! Barriers of differential games.
-//!
-//! Data flows one way: scenario → game → characteristics → barrier → tables and figures.
+#![doc = include_str!("../docs/library.md")]
+#![warn(missing_docs)]
 
+mod api;
 mod cli;
 mod discrete;
 mod export;
@@ -21,5 +21,6 @@ mod sweep;
 mod trace;
 mod verify;
 
+pub use api::{Curve, Error, ErrorKind, Game, Judgement, Plane, Section, Solution, Verdict, Winner};
 #[doc(hidden)]
 pub use cli::main;

@@ -16,7 +16,8 @@ const ADDED_COLUMNS: [&str; 2] = ["winner", "margin"];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  barrier classify lifeline.toml --pursuer 0,2 --evader 1,0.5\n  \
-                        barrier classify lifeline.toml --states states.csv > winners.csv")]
+                        barrier classify lifeline.toml --states states.csv > winners.csv\n  \
+                        barrier classify two-cars.toml --state 12,0,pi")]
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
@@ -46,6 +47,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
 
     let mut file = StateFile::open(path, &columns)?;
+    if let Some(name) = ADDED_COLUMNS.iter().find(|name| file.header().iter().any(|cell| cell == name.as_bytes())) {
+        super::complain(format!(
+            "warning: the file already has a column `{name}`; the new one is the later of the two"
+        ));
+    }
     let header = file.header().iter().chain(ADDED_COLUMNS.map(str::as_bytes));
     let mut table = Table::with_header(io::stdout().lock(), header).map_err(Failure::Stdout)?;
     let mut rows = vec![Default::default(); BATCH];
@@ -59,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             cells.and_then(|()| end_row(&mut table, &judgement)).map_err(Failure::Stdout)?;
         }
         fault?;
-        if count < BATCH {
+        if count == 0 {
             return table.finish().map_err(Failure::Stdout);
         }
     }

@@ -26,6 +26,8 @@ pub enum Failure {
     Write(#[from] WriteError),
     #[error("error: cannot write to standard output: {0}")]
     Stdout(std::io::Error),
+    #[error("error: cannot watch for Ctrl-C: {0}\n  = help: raise the limits on threads and open files")]
+    Signals(std::io::Error),
     #[error("error: cannot start the threads: {0}\n  = help: ask for fewer with --threads")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }

@@ -1,6 +1,7 @@
 //! The command line: one short file a command. Knows no mathematics.
 
 mod classify;
+mod completions;
 mod failure;
 mod new;
 mod options;
@@ -39,6 +40,11 @@ enum Command {
     Verify(verify::Arguments),
     /// Write a built-in example scenario, or list them
     New(new::Arguments),
+    /// Print the JSON Schema of a scenario, for editors
+    #[command(after_help = "Example:\n  barrier schema > scenario.schema.json")]
+    Schema,
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Arguments),
 }
 
 /// Runs the program on the process's arguments.
@@ -50,6 +56,8 @@ pub fn main() -> ExitCode {
         Command::Play(arguments) => play::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
+        Command::Schema => print(crate::scenario::SCHEMA),
+        Command::Completions(arguments) => completions::run(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

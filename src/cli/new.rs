@@ -3,7 +3,7 @@
 use super::{Failure, print};
 use crate::scenario::InputError;
 use crate::spelling::nearest;
-use std::{fs::File, io::Write};
+use std::{fs, fs::File, io::Write};
 
 macro_rules! examples {
     ($($name:literal),* $(,)?) => {
@@ -34,6 +34,7 @@ const EXAMPLES: &[(&str, &str)] = examples![
 ];
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  barrier new\n  barrier new two-cars")]
 pub struct Arguments {
     /// The example to write, as NAME.toml in the current folder
     name: Option<String>,
@@ -52,7 +53,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(InputError::new(format!("there is no example `{name}`"), mend).into());
     };
     let path = format!("{name}.toml");
-    File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| {
+    let fill = |mut file: File| file.write_all(text.as_bytes()).or_else(|error| fs::remove_file(&path).and(Err(error)));
+    File::create_new(&path).and_then(fill).map_err(|error| {
         InputError::new(
             format!("cannot write {path}: {error}"),
             "move any file of that name away, or use another folder",

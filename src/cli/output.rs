@@ -1,8 +1,8 @@
 //! What a command leaves behind: files in a folder, and a short report.
 
 use super::options::{Destination, Input, Wanted};
-use super::{Failure, print};
-use crate::export::{Folder, npy};
+use super::{Failure, complain, print};
+use crate::export::{Folder, clean_up_on_signals, npy};
 use crate::figure::{Drawing, Format};
 use crate::solve::GridMethod;
 use rayon::prelude::*;
@@ -19,6 +19,7 @@ pub struct Output {
 impl Output {
     pub fn open(input: &Input, destination: &Destination) -> Result<Self, Failure> {
         destination.check()?;
+        clean_up_on_signals().map_err(Failure::Signals)?;
         let path = destination.folder(input);
         let (folder, pictures) = (Folder::open(&path)?, destination.pictures());
         Ok(Self { folder, pictures, path, quiet: input.quiet, report: String::new() })
@@ -56,7 +57,8 @@ impl Output {
 
     /// Moves the files into place and prints the report. `input` is all that the command's results depend on.
     pub fn finish(self, command: &str, input: &str) -> Result<(), Failure> {
-        let names = self.folder.commit(command, &format!("{} {input}", env!("CARGO_PKG_VERSION")))?;
+        let (names, strangers) = self.folder.commit(command, &format!("{} {input}", env!("CARGO_PKG_VERSION")))?;
+        strangers.iter().for_each(|stranger| complain(format!("warning: {stranger}")));
         if self.quiet {
             return Ok(());
         }

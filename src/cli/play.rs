@@ -16,7 +16,8 @@ use serde_json::json;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  barrier play deadline.toml --pursuer 0,1.9 --evader 0.5,0.6 --pursuer-strategy pure --gif"
+    after_help = "Examples:\n  barrier play deadline.toml --pursuer 0,1.9 --evader 0.5,0.6 --pursuer-strategy pure --gif\n  \
+                  barrier play two-cars.toml --state 12,0,pi"
 )]
 pub struct Arguments {
     #[command(flatten)]

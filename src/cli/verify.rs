@@ -31,16 +31,14 @@ pub fn run(Arguments { input, grid, horizon, destination }: &Arguments) -> Resul
         document.set("--grid", &format!("solver.grid={grid}"))?;
     }
     let scenario = Scenario::read(&document)?;
-    let mut for_grid = scenario.clone();
-    for_grid.horizon = horizon.or(scenario.horizon);
-    let Verification { traced, on_grid, comparison } = verify(&scenario, &mut for_grid, &input.progress())?;
+    let Verification { traced, on_grid, comparison } = verify(&scenario, *horizon, &input.progress())?;
 
     let mut output = Output::open(input, destination)?;
     let report = format!("{}. {}", comparison.outcome.name(), comparison.reason);
     output.say("verdict", &report);
     if let Some(method) = on_grid.grid() {
         output.folder.write("verify.json", |out| {
-            summary::write_verify(out, on_grid.scenario, traced.verdict, &comparison, method)
+            summary::write_verify(out, &on_grid.scenario, traced.verdict, &comparison, method)
         })?;
         output.value(destination, "verify.npy", method)?;
         output.say("grid", method.label());

@@ -72,6 +72,11 @@ pub trait Rules {
         Value::LOST
     }
 
+    /// A small number that no other position has, if there is one. It is far faster to look up than a hash.
+    fn slot(&self, _position: &[u64]) -> Option<usize> {
+        None
+    }
+
     /// Hands over the position after each legal move, until `visit` fails.
     fn moves(&self, position: &[u64], visit: impl FnMut(&[u64]) -> Result<(), Self::Error>) -> Result<(), Self::Error>;
 }
@@ -91,6 +96,8 @@ const OVER: [Value; 2] = [Value::LOST, Value::WON];
 pub struct Solved {
     width: usize,
     positions: Vec<u64>,
+    /// The positions' numbers: by slot, with 0 for none yet, or else by hash.
+    slots: Vec<u32>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
     values: Vec<Value>,
@@ -100,7 +107,14 @@ impl Solved {
     /// Of every position that play can reach from the starts.
     pub fn new<R: Rules>(rules: &R, starts: impl Iterator<Item = Vec<u64>>) -> Result<Self, R::Error> {
         let (width, numbers, hasher) = (rules.width(), HashTable::new(), DefaultHashBuilder::default());
-        let mut solved = Self { width, positions: vec![0; OVER.len() * width], numbers, hasher, values: Vec::new() };
+        let mut solved = Self {
+            width,
+            positions: vec![0; OVER.len() * width],
+            slots: Vec::new(),
+            numbers,
+            hasher,
+            values: Vec::new(),
+        };
         for start in starts {
             solved.number(rules, &start)?;
         }
@@ -122,14 +136,18 @@ impl Solved {
         if let Some(ending) = rules.ending(position) {
             return Ok(u32::from(ending != OVER[0]));
         }
-        let Self { width, positions, numbers, hasher, .. } = self;
+        let Self { width, positions, slots, numbers, hasher, .. } = self;
         let (at, count) = (|number: &u32| &positions[*number as usize * *width..][..*width], positions.len() / *width);
-        let entry = numbers.entry(
-            hasher.hash_one(position),
-            |number| at(number) == position,
-            |number| hasher.hash_one(at(number)),
-        );
-        let number = *entry.or_insert(count as u32).get();
+        let number = if let Some(slot) = rules.slot(position) {
+            slots.resize(slots.len().max(slot + 1), 0);
+            if slots[slot] == 0 {
+                slots[slot] = count as u32;
+            }
+            slots[slot]
+        } else {
+            let (is_it, hash) = (|number: &u32| at(number) == position, |number: &u32| hasher.hash_one(at(number)));
+            *numbers.entry(hasher.hash_one(position), is_it, hash).or_insert(count as u32).get()
+        };
         if number as usize == count {
             positions.extend_from_slice(position);
         }
@@ -138,15 +156,17 @@ impl Solved {
 
     /// How many positions there are in which the game is not over.
     pub fn count(&self) -> usize {
-        self.numbers.len()
+        self.values.len() - OVER.len()
     }
 
     /// `None` for a position that play does not reach.
     pub fn value(&self, rules: &impl Rules, position: &[u64]) -> Option<Value> {
         let is_it = |number: &u32| self.positions[*number as usize * self.width..][..self.width] == *position;
-        let known =
-            || self.numbers.find(self.hasher.hash_one(position), is_it).map(|&number| self.values[number as usize]);
-        rules.ending(position).or_else(known)
+        let number = || match rules.slot(position) {
+            Some(slot) => self.slots.get(slot).filter(|&&number| number != 0),
+            None => self.numbers.find(self.hasher.hash_one(position), is_it),
+        };
+        rules.ending(position).or_else(|| number().map(|&number| self.values[number as usize]))
     }
 }
 

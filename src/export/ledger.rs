@@ -55,6 +55,7 @@ pub fn text(entries: &[Entry]) -> String {
 impl Entry {
     /// Whether the file is still just as we wrote it.
     pub fn is_untouched(&self, folder: &Path) -> bool {
-        fs::File::open(folder.join(&self.name)).and_then(digest).is_ok_and(|digest| digest == self.contents)
+        let path = folder.join(&self.name);
+        path.is_file() && fs::File::open(path).and_then(digest).is_ok_and(|digest| digest == self.contents)
     }
 }

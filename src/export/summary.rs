@@ -44,16 +44,16 @@ pub fn write(
         entry
     };
     let results = json!({
-           "barrier": solution.barrier_name(),
-           "verdict": solution.verdict.name(),
-           "reason": solution.reason,
-           "landmarks": landmarks,
-           "max_hamiltonian_residual": residual,
-           "estimated_error": solution.estimated_error,
-           "sections": solution.sections.iter().map(section).collect::<Vec<_>>(),
-           "warnings": solution.warnings,
-    "approximate": solution.is_approximate,
-       });
+        "barrier": solution.barrier_name(),
+        "verdict": solution.verdict.name(),
+        "reason": solution.reason,
+        "landmarks": landmarks,
+        "max_hamiltonian_residual": residual,
+        "estimated_error": solution.estimated_error,
+        "sections": solution.sections.iter().map(section).collect::<Vec<_>>(),
+        "warnings": solution.warnings,
+        "approximate": solution.is_approximate,
+    });
     write_json(out, &scenario.to_json(), joined(results, grid.map(grid_keys).unwrap_or_default()))
 }
 

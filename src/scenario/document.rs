@@ -1,11 +1,14 @@
 //! A scenario as a tree of values that remember where they were typed.
 
+use super::encoding::decoded;
 use super::error::{InputError, Place, Source};
 use crate::spelling::nearest;
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 use toml::{Spanned, de::DeTable, de::DeValue};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
+/// Of the commas, brackets and lines, each of which may begin a value. A value takes far more memory than its text.
+const MAX_MARKS: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub enum Data {
@@ -48,10 +51,12 @@ impl Document {
     pub fn read(path: &Path) -> Result<Self, InputError> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
-            let mend = "check the path; `barrier new` lists example scenarios to start from";
-            InputError::new(format!("cannot read the scenario {name}: {error}"), mend)
-        })?;
+        File::open(path).and_then(|file| decoded(file)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
+            |error| {
+                let mend = "check the path; `barrier new` lists example scenarios to start from";
+                InputError::new(format!("cannot read the scenario {name}: {error}"), mend)
+            },
+        )?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             let problem = format!("{name} is larger than {} MB, the limit for a scenario", MAX_FILE_BYTES >> 20);
             return Err(InputError::new(problem, "check that this is the scenario file"));
@@ -65,6 +70,11 @@ impl Document {
     }
 
     pub fn parse(name: &str, text: String) -> Result<Self, InputError> {
+        if text.bytes().filter(|byte| b",[{\n".contains(byte)).count() > MAX_MARKS {
+            let problem =
+                format!("{name} has more than {MAX_MARKS} commas, brackets and lines, the limit for a scenario");
+            return Err(InputError::new(problem, "check that this is the scenario file, or shorten its lists"));
+        }
         let source = Arc::new(Source { name: name.to_owned(), text });
         let table = DeTable::parse(&source.text).map_err(|error| syntax_error(&source, &error))?;
         let start = Place { source: source.clone(), span: 0..0 };

@@ -1,7 +1,7 @@
 //! The natural barrier of a custom game, as a method.
 
 use super::method::{Finding, Method, step_tolerance};
-use super::{Section, Verdict};
+use super::{Ruling, Section, Verdict, referee};
 use crate::game::{Custom, Player, Slice, Station};
 use crate::geometry::Rect;
 use crate::scenario::{Request, Scenario};
@@ -58,6 +58,10 @@ impl Method for Natural {
             landmarks: Vec::new(),
             is_approximate: false,
         }
+    }
+
+    fn rule(&self, state: &[f64], tolerance: f64) -> Ruling {
+        Ok(referee::by_side(self, 10.0 * tolerance, state))
     }
 
     fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError> {

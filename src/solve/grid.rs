@@ -1,7 +1,7 @@
 //! A grid solution, as a method.
 
 use super::method::{Finding, Method};
-use super::{Section, Verdict};
+use super::{Ruling, Section, Verdict};
 use crate::expr::Tape;
 use crate::game::{Game, Player, Station};
 use crate::geometry::{Point, Rect, area};
@@ -80,8 +80,8 @@ impl GridMethod {
 }
 
 impl Method for GridMethod {
-    fn choose(&self, _: &Request) -> Result<(Vec<Station>, Rect), TraceError> {
-        Ok(self.sections.clone())
+    fn choose(&self, request: &Request) -> Result<(Vec<Station>, Rect), TraceError> {
+        Ok(request.stations.clone().zip(request.window).unwrap_or_else(|| self.sections.clone()))
     }
 
     fn finding(&self) -> Finding {
@@ -98,6 +98,11 @@ impl Method for GridMethod {
             }
         };
         Finding { barrier, verdict, reason: self.label() + &remark, landmarks: Vec::new(), is_approximate: true }
+    }
+
+    fn rule(&self, state: &[f64], _: f64) -> Ruling {
+        let pursuer = Station::Pursuer(Point::from_column_slice(&state[..2]));
+        self.game.objection_to(&pursuer).map_or_else(|| Ok(self.judge(state)), Err)
     }
 
     fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError> {

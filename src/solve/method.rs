@@ -1,6 +1,6 @@
 //! What every way of finding a barrier must provide.
 
-use super::{GridMethod, Section, Verdict};
+use super::{GridMethod, Ruling, Section, Verdict};
 use crate::game::Station;
 use crate::geometry::Rect;
 use crate::scenario::Request;
@@ -22,11 +22,14 @@ pub struct Finding {
     pub is_approximate: bool,
 }
 
-pub trait Method: Sync {
+pub trait Method: Send + Sync {
     /// The sections, with what the request leaves open filled in.
     fn choose(&self, request: &Request) -> Result<(Vec<Station>, Rect), TraceError>;
 
     fn finding(&self) -> Finding;
+
+    /// Who wins from a state, given the tolerance for the result.
+    fn rule(&self, state: &[f64], tolerance: f64) -> Ruling;
 
     fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError>;
 

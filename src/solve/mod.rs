@@ -9,7 +9,7 @@ mod solution;
 mod views;
 
 pub use grid::GridMethod;
-pub use referee::Referee;
+pub use referee::{Referee, Ruling};
 pub use solution::{Section, Solution, Verdict};
 
 use crate::game::{Game, Slice, Station};
@@ -22,7 +22,7 @@ use indicatif::ProgressBar;
 use method::{Finding, Method};
 use planar::PlanarMethod;
 use rayon::prelude::*;
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::Arc};
 
 /// Beyond this estimated error, relative to the scene, a picture could mislead, so none is made.
 const USELESS: f64 = 1e-2;
@@ -38,37 +38,53 @@ pub enum SolveError {
 }
 
 /// A scenario with its method prepared and its sections chosen.
-pub struct Solver<'a> {
-    pub scenario: &'a Scenario,
-    method: Box<dyn Method>,
+pub struct Solver {
+    pub scenario: Scenario,
+    method: Arc<dyn Method>,
     stations: Vec<Station>,
     window: Rect,
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(scenario: &'a Scenario, progress: &ProgressBar) -> Result<Self, SolveError> {
+impl Solver {
+    pub fn new(scenario: &Scenario, progress: &ProgressBar) -> Result<Self, SolveError> {
         match scenario.approach {
             Approach::Exact => Self::exact(scenario),
             Approach::Grid => Ok(Self::with_grid(scenario, GridMethod::solve(scenario, progress)?)),
         }
     }
 
-    pub fn with_grid(scenario: &'a Scenario, method: GridMethod) -> Self {
+    pub fn with_grid(scenario: &Scenario, method: GridMethod) -> Self {
         let (stations, window) = method.sections.clone();
-        Self { scenario, method: Box::new(method), stations, window }
+        Self { scenario: scenario.clone(), method: Arc::new(method), stations, window }
     }
 
     pub fn grid(&self) -> Option<&GridMethod> {
         self.method.grid()
     }
 
-    pub fn exact(scenario: &'a Scenario) -> Result<Self, SolveError> {
-        let method: Box<dyn Method> = match &scenario.game {
-            Game::Planar(game) => Box::new(PlanarMethod::prepare(game, scenario.tolerance)?),
-            Game::Custom(game) => Box::new(custom::trace(game, scenario)),
+    pub fn exact(scenario: &Scenario) -> Result<Self, SolveError> {
+        let method: Arc<dyn Method> = match &scenario.game {
+            Game::Planar(game) => Arc::new(PlanarMethod::prepare(game, scenario.tolerance)?),
+            Game::Custom(game) => Arc::new(custom::trace(game, scenario)),
         };
+        Self::with_method(scenario, method)
+    }
+
+    fn with_method(scenario: &Scenario, method: Arc<dyn Method>) -> Result<Self, SolveError> {
         let (stations, window) = method.choose(&scenario.sections)?;
-        Ok(Self { scenario, method, stations, window })
+        Ok(Self { scenario: scenario.clone(), method, stations, window })
+    }
+
+    /// For a scenario that differs only in its sections. A planar game's grid is fitted to those, and is solved again.
+    pub fn recut(&self, scenario: &Scenario) -> Result<Self, SolveError> {
+        match (&scenario.game, self.grid()) {
+            (Game::Planar(_), Some(_)) => Self::new(scenario, &ProgressBar::hidden()),
+            _ => Self::with_method(scenario, self.method.clone()),
+        }
+    }
+
+    pub fn judge(&self, state: &[f64]) -> Ruling {
+        self.method.rule(state, self.scenario.tolerance)
     }
 
     /// The sections that are cut, with nothing left open.

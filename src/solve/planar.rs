@@ -1,10 +1,11 @@
 //! The method that builds the barrier of a lifeline or deadline game in each regime.
 
 use super::method::{Finding, Method, step_tolerance};
-use super::{Section, Verdict, views};
+use super::{Ruling, Section, Verdict, referee, views};
 use crate::game::boundary::Outline;
 use crate::game::{Boundary, Planar, Player, RUNS_AWAY, Regime, Rule, Station};
 use crate::geometry::{Point, Point3, Rect};
+use crate::judge::Judge;
 use crate::scenario::Request;
 use crate::surface::aim::Aim;
 use crate::surface::envelope::Envelope;
@@ -133,6 +134,10 @@ impl Method for PlanarMethod {
             landmarks: self.envelope().map(Envelope::landmarks).unwrap_or_default(),
             is_approximate: false,
         }
+    }
+
+    fn rule(&self, state: &[f64], tolerance: f64) -> Ruling {
+        referee::in_plane(&Judge::new(&self.game, tolerance), state)
     }
 
     fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError> {

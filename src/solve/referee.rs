@@ -1,12 +1,16 @@
 //! Who wins from a state, in any game.
 
+use super::method::Method;
 use super::{GridMethod, SolveError, custom};
-use crate::game::{Game, Player, Station};
+use crate::game::{Game, Player};
 use crate::geometry::point;
 use crate::judge::{Judge, Judgement, Winner};
 use crate::scenario::{Approach, Scenario};
 use crate::surface::natural::Natural;
 use indicatif::ProgressBar;
+
+/// Fails, with the mend, if the pursuer may not stand there.
+pub type Ruling = Result<Judgement, &'static str>;
 
 pub enum Referee<'a> {
     Planar(Judge<'a>),
@@ -30,24 +34,22 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Fails, with the mend, if the pursuer may not stand there.
-    pub fn judge(&self, state: &[f64]) -> Result<Judgement, &'static str> {
+    pub fn judge(&self, state: &[f64]) -> Ruling {
         match self {
-            Self::Planar(judge) => {
-                let (pursuer, evader) = (point(state[0], state[1]), point(state[2], state[3]));
-                judge.game.objection_to_pursuer(pursuer).map_or_else(|| Ok(judge.judge(pursuer, evader)), Err)
-            }
-            Self::Grid(grid) => grid
-                .game
-                .objection_to(&Station::Pursuer(point(state[0], state[1])))
-                .map_or_else(|| Ok(grid.judge(state)), Err),
-            Self::Custom(natural, tolerance) => Ok(by_side(natural, 10.0 * tolerance, state)),
+            Self::Planar(judge) => in_plane(judge, state),
+            Self::Grid(grid) => grid.rule(state, 0.0),
+            Self::Custom(natural, tolerance) => natural.rule(state, *tolerance),
         }
     }
 }
 
+pub(super) fn in_plane(judge: &Judge, state: &[f64]) -> Ruling {
+    let (pursuer, evader) = (point(state[0], state[1]), point(state[2], state[3]));
+    judge.game.objection_to_pursuer(pursuer).map_or_else(|| Ok(judge.judge(pursuer, evader)), Err)
+}
+
 /// The margin is a distance in which each state is measured in widths of its range.
-fn by_side(natural: &Natural, slack: f64, state: &[f64]) -> Judgement {
+pub(super) fn by_side(natural: &Natural, slack: f64, state: &[f64]) -> Judgement {
     let system = natural.system();
     let point = system.frame.wrapped(system.frame.point(state));
     if !system.frame.contains(point) {

@@ -73,9 +73,9 @@ impl Comparison {
 }
 
 /// A scenario solved both ways.
-pub struct Verification<'a> {
+pub struct Verification {
     pub traced: Solution,
-    pub on_grid: Solver<'a>,
+    pub on_grid: Solver,
     pub comparison: Comparison,
 }
 
@@ -238,15 +238,12 @@ fn compare_open(method: &GridMethod, nearest: Vec<(Point3, Option<Point3>)>) -> 
     }
 }
 
-/// `for_grid` is the same scenario with the grid's own horizon.
-pub fn verify<'a>(
-    scenario: &Scenario,
-    for_grid: &'a mut Scenario,
-    progress: &ProgressBar,
-) -> Result<Verification<'a>, SolveError> {
+/// `horizon` is the grid's own, if it differs from the scenario's.
+pub fn verify(scenario: &Scenario, horizon: Option<f64>, progress: &ProgressBar) -> Result<Verification, SolveError> {
     let solver = Solver::exact(scenario)?;
     let traced = solver.solve()?;
-    for_grid.sections = solver.request();
+    let for_grid = &mut scenario.clone();
+    (for_grid.sections, for_grid.horizon) = (solver.request(), horizon.or(scenario.horizon));
     let is_open = traced.verdict == Verdict::Open && traced.barrier.is_some();
     let paths = if is_open { solver.characteristics(&traced)? } else { Vec::new() };
     // The reachable set goes round the barrier's end as soon as it gets there, so the last fifth is left out.

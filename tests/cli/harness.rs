@@ -59,6 +59,15 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+impl Outcome {
+    fn of(process: &mut Command) -> Self {
+        let output = process.output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        Self { status: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
 /// A folder that holds `game.toml`. Results go to `output/game`.
 pub struct Desk(tempfile::TempDir);
 
@@ -84,12 +93,20 @@ impl Desk {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
+    pub fn process(&self, arguments: &[&str]) -> Command {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_barrier"));
+        process.args(arguments).current_dir(self.0.path());
+        process
+    }
+
     pub fn barrier(&self, arguments: &[&str]) -> Outcome {
-        let output =
-            Command::new(env!("CARGO_BIN_EXE_barrier")).args(arguments).current_dir(self.0.path()).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        assert!(!stderr.contains("panicked"), "{stderr}");
-        Outcome { status: output.status.code().unwrap(), stdout, stderr }
+        Outcome::of(&mut self.process(arguments))
+    }
+
+    /// A script for `sh`, in which `barrier` is the program.
+    pub fn shell(&self, script: &str) -> Outcome {
+        let script = format!("barrier() {{ \"$0\" \"$@\"; }}\n{script}");
+        Outcome::of(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_barrier")]).current_dir(self.0.path()))
     }
 
     pub fn command(&self, command: &str, arguments: &[&str]) -> Outcome {

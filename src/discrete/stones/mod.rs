@@ -147,6 +147,16 @@ impl Rules for Stones {
         self.ends.is_some_and(|test| test.holds(sum)).then(|| self.stalemate())
     }
 
+    /// A start's place among the starts.
+    fn slot(&self, position: &[u64]) -> Option<usize> {
+        let (piles, history) = position.split_at(self.piles.len());
+        let place = |slot: u64, (range, pile): (&RangeInclusive<u64>, &u64)| {
+            range.contains(pile).then(|| slot * (range.end() - range.start() + 1) + pile - range.start())
+        };
+        let slot = self.piles.iter().zip(piles).try_fold(0, place)?;
+        history.iter().all(|&last| last == 0).then_some(slot as usize)
+    }
+
     fn stalemate(&self) -> Value {
         if self.misere { Value::WON } else { Value::LOST }
     }

@@ -44,20 +44,22 @@ pub struct Census {
 }
 
 impl Group {
+    fn from(piles: &[u64]) -> Self {
+        Self { least: piles.to_vec(), greatest: piles.to_vec(), count: 0 }
+    }
+
     /// Starts must come in rising order.
-    fn add(group: Option<Self>, piles: &[u64]) -> Self {
-        let mut group = group.unwrap_or_else(|| Self { least: piles.to_vec(), greatest: piles.to_vec(), count: 0 });
-        group.greatest.copy_from_slice(piles);
-        Self { count: group.count + 1, ..group }
+    fn add(&mut self, piles: &[u64]) {
+        self.greatest.copy_from_slice(piles);
+        self.count += 1;
     }
 }
 
 impl Census {
     pub fn add(&mut self, row: &Row) {
-        let group = Group::add(self.classes.remove(&row.value), &row.piles);
-        self.classes.insert(row.value, group);
+        self.classes.entry(row.value).or_insert_with(|| Group::from(&row.piles)).add(&row.piles);
         if row.blunder {
-            self.blunders = Some(Group::add(self.blunders.take(), &row.piles));
+            self.blunders.get_or_insert_with(|| Group::from(&row.piles)).add(&row.piles);
         }
     }
 

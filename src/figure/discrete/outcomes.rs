@@ -1,12 +1,14 @@
 //! Who wins from each start: a strip for one pile, and a map for two.
 
 use super::{CLASSES, colour, heading, legend};
-use crate::discrete::induction::Value;
+use crate::discrete::induction::{Rules, Value};
 use crate::discrete::stones::{Stones, Table};
 use crate::figure::axis::Axis;
+use crate::figure::drawing::Rgb;
+use crate::figure::legend::Key;
 use crate::figure::page::{MARGIN, Page};
 use crate::figure::plot::{Labelled, room_below, room_left};
-use crate::figure::style::{DOUBLE_COLUMN, FRAME, SINGLE_COLUMN};
+use crate::figure::style::{DOUBLE_COLUMN, FRAME, SINGLE_COLUMN, WHITE};
 use crate::figure::{Drawing, FigureError, Style};
 use crate::geometry::{Point, Rect, point};
 use plotters::style::text_anchor::{HPos, VPos};
@@ -15,6 +17,7 @@ use std::ops::RangeInclusive;
 /// Of a longer range only so many sizes are shown.
 const MAX_IN_STRIP: u64 = 240;
 pub const MAX_IN_MAP: u64 = 400;
+const OVER: Rgb = Rgb(95, 95, 95);
 
 fn shown(range: &RangeInclusive<u64>, most: u64) -> RangeInclusive<u64> {
     *range.start()..=(*range.end()).min(range.start() + most - 1)
@@ -24,11 +27,17 @@ fn pile_name(game: &Stones, pile: usize) -> String {
     if game.piles.len() == 1 { "stones".to_owned() } else { format!("pile {}", pile + 1) }
 }
 
-/// The value at the least start, but for the sizes given.
-fn value(table: &Table, sizes: &[(usize, u64)]) -> Value {
-    let mut piles: Vec<u64> = table.game.piles.iter().map(|range| *range.start()).collect();
+/// The least start, but for the sizes given.
+fn start(game: &Stones, sizes: &[(usize, u64)]) -> Vec<u64> {
+    let mut piles: Vec<u64> = game.piles.iter().map(|range| *range.start()).collect();
     sizes.iter().for_each(|&(pile, size)| piles[pile] = size);
-    table.value(&table.game.position(&piles))
+    game.position(&piles)
+}
+
+/// In a map, which has no room to write L0, a start that ends the game has a colour of its own.
+fn shade(table: &Table, sizes: &[(usize, u64)]) -> Rgb {
+    let start = start(table.game, sizes);
+    table.game.ending(&start).map_or_else(|| colour(table.value(&start)), |_| OVER)
 }
 
 /// What is held, and what is left out.
@@ -45,15 +54,16 @@ pub fn draw(table: &Table, style: &Style) -> Result<Drawing, FigureError> {
     let [across, up, ..] = game.varying()[..] else { return strip(table, game.varying().pop().unwrap_or(0), style) };
     let columns = shown(&game.piles[across], MAX_IN_MAP);
     let row =
-        |y: u64| (y as f64, *columns.start(), columns.clone().map(|x| value(table, &[(across, x), (up, y)])).collect());
+        |y: u64| (y as f64, *columns.start(), columns.clone().map(|x| shade(table, &[(across, x), (up, y)])).collect());
     let rows: Vec<Line> = shown(&game.piles[up], MAX_IN_MAP).map(row).collect();
     let page = Page::new(style, SINGLE_COLUMN, &heading(game, true));
     map(page, &rows, &[pile_name(game, across), pile_name(game, up)], notes(game, &[across, up], MAX_IN_MAP))
 }
 
 fn strip(table: &Table, pile: usize, style: &Style) -> Result<Drawing, FigureError> {
-    let cells: Vec<(u64, Value)> =
-        shown(&table.game.piles[pile], MAX_IN_STRIP).map(|size| (size, value(table, &[(pile, size)]))).collect();
+    let cells: Vec<(u64, Value)> = shown(&table.game.piles[pile], MAX_IN_STRIP)
+        .map(|size| (size, table.value(&start(table.game, &[(pile, size)]))))
+        .collect();
     let mut page =
         Page::new(style, if cells.len() > 10 { DOUBLE_COLUMN } else { SINGLE_COLUMN }, &heading(table.game, true));
     let (em, room) = (page.em, page.width - 2.0 * MARGIN);
@@ -88,14 +98,14 @@ fn strip(table: &Table, pile: usize, style: &Style) -> Result<Drawing, FigureErr
     page.finish(&legend(cells.iter().any(|(_, value)| *value == Value::Draw)), notes)
 }
 
-/// A height, and the values along it from a first size on.
-pub type Line = (f64, u64, Vec<Value>);
+/// A height, and the shades along it from a first size on.
+pub type Line = (f64, u64, Vec<Rgb>);
 
 /// For a sweep: the values along the last pile that varies.
 pub fn line(table: &Table, height: f64) -> Line {
     let pile = table.game.varying().pop().unwrap_or(0);
     let sizes = shown(&table.game.piles[pile], MAX_IN_MAP);
-    (height, *sizes.start(), sizes.map(|size| value(table, &[(pile, size)])).collect())
+    (height, *sizes.start(), sizes.map(|size| shade(table, &[(pile, size)])).collect())
 }
 
 pub fn sweep(game: &Stones, key: &str, lines: &[Line], style: &Style) -> Result<Drawing, FigureError> {
@@ -110,10 +120,10 @@ pub fn sweep(game: &Stones, key: &str, lines: &[Line], style: &Style) -> Result<
 }
 
 fn map(mut page: Page, lines: &[Line], titles: &[String; 2], notes: Vec<String>) -> Result<Drawing, FigureError> {
-    let mut runs: Vec<(Value, Rect)> = Vec::new();
-    for (y, first, values) in lines {
+    let mut runs: Vec<(Rgb, Rect)> = Vec::new();
+    for (y, first, shades) in lines {
         let mut x = *first as f64 - 0.5;
-        for run in values.chunk_by(|a, b| colour(*a) == colour(*b)) {
+        for run in shades.chunk_by(|a, b| a == b) {
             runs.push((run[0], Rect::new(x, x + run.len() as f64, y - 0.5, y + 0.5)));
             x += run.len() as f64;
         }
@@ -130,11 +140,14 @@ fn map(mut page: Page, lines: &[Line], titles: &[String; 2], notes: Vec<String>)
     let frame = Rect::new(left, page.width - MARGIN - x.overhangs(&page, page.width - left)[1], top, top + height);
     page.must_fit(left + 4.0 * page.em);
     page.plot(frame, &x, &y, Labelled { x: true, y: true }, |plot| {
-        for kind in [Value::WON, Value::LOST] {
-            let alike = runs.iter().filter(|(value, _)| colour(*value) == colour(kind));
-            plot.fill(&alike.map(|(_, run)| run.corners()).collect::<Vec<_>>(), colour(kind));
+        for shade in [colour(Value::WON), colour(Value::LOST), OVER] {
+            let alike = runs.iter().filter(|run| run.0 == shade);
+            plot.fill(&alike.map(|(_, run)| run.corners()).collect::<Vec<_>>(), shade);
         }
     });
     page.cursor = frame.max.y + room_below(&page);
-    page.finish(&legend(runs.iter().any(|(value, _)| *value == Value::Draw)), notes)
+    let has = |shade: Rgb| runs.iter().any(|run| run.0 == shade);
+    let mut entries = legend(has(WHITE));
+    entries.extend(has(OVER).then(|| (Key::Area(OVER), "game over".to_owned())));
+    page.finish(&entries, notes)
 }

@@ -27,7 +27,7 @@ fn control(entry: &Value, player: Player, first: usize, scope: &mut Scope) -> Re
     if !matches!(entry.data, Data::Table(_)) {
         return Err(entry.error("needs its set of values", FORMS));
     }
-    entry.table(&["interval", "disc", "components"])?;
+    entry.table(super::CONTROL_KEYS)?;
     let (centre, radius, names) = match (entry.get("interval"), entry.get("disc"), entry.get("components")) {
         (Some(interval), None, None) => {
             let [from, to] = scope.interval(interval)?;

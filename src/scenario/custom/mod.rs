@@ -12,6 +12,8 @@ use scope::Scope;
 
 pub const KEYS: &[&str] =
     &["game", "name", "parameters", "states", "pursuer", "evader", "target", "sections", "solver", "figure"];
+pub const STATE_KEYS: &[&str] = &["rate", "range", "periodic", "label"];
+pub const CONTROL_KEYS: &[&str] = &["interval", "disc", "components"];
 const MAX_PARAMETERS: usize = 200;
 const A_STATE: &str = "x = { rate = \"-u*y\", range = [-4, 4] }";
 
@@ -56,7 +58,7 @@ fn state(entry: &Value, axis: usize, scope: &mut Scope) -> Result<State, InputEr
     if !matches!(entry.data, Data::Table(_)) {
         return Err(entry.error("needs a rate and a range", format!("write it like {A_STATE}")));
     }
-    let table = entry.table(&["rate", "range", "periodic", "label"])?;
+    let table = entry.table(STATE_KEYS)?;
     let typed = entry.require("range", "the values to be shown, as in range = [-4, 4]")?;
     let range @ [from, to] = scope.interval(typed)?;
     if to - from < MIN_LENGTH.max(1e-6 * from.abs().max(to.abs())) {

@@ -2,6 +2,7 @@
 
 use super::encoding::decoded;
 use super::error::{InputError, Place, Source};
+use super::slips::syntax_error;
 use crate::spelling::nearest;
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 use toml::{Spanned, de::DeTable, de::DeValue};
@@ -66,6 +67,12 @@ impl Document {
             let line = valid.split(|&byte| byte == b'\n').count();
             InputError::new(format!("{name}, line {line}: the text is not UTF-8"), "save the file as UTF-8")
         })?;
+        if text.trim().is_empty() {
+            return Err(InputError::new(
+                format!("{name} is empty"),
+                "`barrier new` lists example scenarios to start from",
+            ));
+        }
         Self::parse(&name, text)
     }
 
@@ -155,28 +162,4 @@ fn convert(key: &str, key_place: &Place, value: &Spanned<DeValue>, offset: usize
         ),
     };
     Value { key: key.to_owned(), key_place: key_place.clone(), data, place: place(value.span()) }
-}
-
-fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> InputError {
-    let span = error.span().unwrap_or(0..0);
-    let text = &source.text;
-    let line_start = text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |newline| newline + 1);
-    let line = text[line_start..].split(['\n', '#']).next().unwrap_or_default();
-    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let mend = if line.contains(['“', '”', '‘', '’', '„', '«', '»']) {
-        "these are curly quotes; type straight ones, as in \"lifeline\""
-    } else if value.contains(',') && value.replacen(',', ".", 1).parse::<f64>().is_ok() {
-        "this is a decimal comma; write a point, as in 0.5"
-    } else if value.starts_with('.') || value.ends_with('.') {
-        "a number needs a digit on each side of its point, as in 0.5"
-    } else if value.contains('\\') {
-        "put text with backslashes in single quotes, as in '$\\theta$'"
-    } else if error.message().contains("duplicate") {
-        "keep only one of the two"
-    } else if value.starts_with(char::is_alphabetic) || value.contains(['/', '*']) {
-        "put words and formulas in quotes, as in \"lifeline\" or \"1/3\""
-    } else {
-        "each line is `key = value` or `[table]`, with every quote and bracket closed"
-    };
-    Place { source: source.clone(), span }.error(format!("this is not valid TOML: {}", error.message()), mend)
 }

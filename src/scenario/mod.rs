@@ -10,6 +10,7 @@ mod genre;
 mod preferans;
 mod schema;
 mod sections;
+mod slips;
 mod states;
 mod stones;
 mod value;

@@ -2,6 +2,7 @@
 
 use super::InputError;
 use super::document::{Data, Value};
+use super::slips::may_have_decimal_commas;
 use super::value::{MIN_LENGTH, Table};
 use crate::game::{Custom, Game, Slice, Station};
 use crate::geometry::{Rect, point};
@@ -62,6 +63,10 @@ fn stations(value: &Value, read: impl Fn(&Value) -> Result<Station, InputError>)
     if !(1..=MAX_SECTIONS).contains(&items.len()) {
         let mend = format!("give from 1 to {MAX_SECTIONS} values, or remove the key to have them chosen");
         return Err(value.error(format!("has {} values", items.len()), mend));
+    }
+    if may_have_decimal_commas(value.place.text()) {
+        let mend = "write each decimal comma as a point; if there is none, put a space after every comma";
+        return Err(value.error("has commas both with and without a space", mend));
     }
     items.iter().map(read).collect()
 }

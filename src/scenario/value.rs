@@ -2,6 +2,7 @@
 
 use super::document::{Data, Value};
 use super::error::InputError;
+use super::slips::{DECIMAL_COMMA, has_tight_comma, may_have_decimal_commas};
 use crate::expr;
 use crate::geometry::{Point, point};
 use crate::spelling::{nearest, short};
@@ -29,7 +30,10 @@ impl Value {
     }
 
     pub fn formula_error(&self, text: &str, error: expr::FormulaError) -> InputError {
-        self.place.inside(text, error.span).error(format!("in `{}`: {}", self.key, error.problem), error.mend)
+        let is_comma =
+            text.get(error.span.start.saturating_sub(1)..).and_then(|rest| rest.get(..3)).is_some_and(has_tight_comma);
+        let mend = if is_comma { DECIMAL_COMMA.to_owned() } else { error.mend };
+        self.place.inside(text, error.span).error(format!("in `{}`: {}", self.key, error.problem), mend)
     }
 
     /// A finite number, or a formula for one in the named `constants`.
@@ -127,7 +131,9 @@ impl Value {
     pub fn items<const N: usize>(&self, example: &str) -> Result<&[Value; N], InputError> {
         let items = self.list(example)?;
         items.try_into().map_err(|_| {
-            self.error(format!("needs {N} items here, not {}", items.len()), format!("write it like {example}"))
+            let is_comma = items.len() > N && may_have_decimal_commas(self.place.text());
+            let mend = if is_comma { DECIMAL_COMMA.to_owned() } else { format!("write it like {example}") };
+            self.error(format!("needs {N} items here, not {}", items.len()), mend)
         })
     }
 

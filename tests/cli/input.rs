@@ -25,6 +25,10 @@ fn a_bad_line_is_pointed_at_with_its_mend() {
         ("speed_ratio = [0.5]", "not a list"),
         ("speed_ratio = true", "needs a number"),
         ("speed_ratio = 0,5", "decimal comma"),
+        ("speed_ratio = '0,5'", "decimal comma"),
+        ("speed_ratio\u{a0}= 0.5", "no-break"),
+        ("speed_ratio = −0.5", "hyphen"),
+        ("```toml", "Markdown"),
         ("speed_ratio = .5", "digit"),
         ("speed_ratio = “0.5”", "curly"),
         ("speed_ratio 0.5", "key = value"),
@@ -41,6 +45,8 @@ fn faults_in_tables_are_pointed_at() {
         ("\nspeed_ratio = 2", "top of the file"),
         ("\nshape = \"lin\"", "did you mean \"line\""),
         ("[sections]\npursuer = [1, -1]", "y ≥ 0"),
+        ("[sections]\npursuer = [0,6, 1,5]", "decimal comma"),
+        ("[sections]\nwindow = [-4, 4, 0, 2,5]", "decimal comma"),
         ("[sections]\npursuer = []", "from 1 to"),
         ("[sections]\npursuer = [[1, 2, 3]]", "[x, y]"),
         ("[sections]\nwindow = [4, -4, 0, 5]", "x from"),
@@ -54,7 +60,8 @@ fn faults_in_tables_are_pointed_at() {
 #[test]
 fn missing_keys_and_files_are_named() {
     refused("speed_ratio = 0.5\n[boundary]\ntype = \"lifeline\"", &[], &["capture_radius = 1.0"]);
-    refused("", &[], &["[boundary]"]);
+    refused("", &[], &["is empty"]);
+    refused("# a game", &[], &["[boundary]"]);
     let outcome = Desk::new("").barrier(&["run", "absent.toml"]);
     assert!(outcome.status == 2 && outcome.stderr.contains("absent.toml"));
 }

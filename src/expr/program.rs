@@ -1,15 +1,22 @@
 //! A tape compiled for speed. Most of a derivative is sums of products, and each pair of those is one instruction.
 
 use super::graph::{Binary, Id, Node, Unary};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-/// Operands are places among the values: the constants, then the variables, then the results.
-#[derive(Clone, Copy, Debug)]
+/// A place among the values: the constants, then the variables, then the results. Every place is in the scratch
+/// array, so no bounds need checking.
+type Place = u16;
+const ROOM: usize = 1 << Place::BITS;
+
+/// Sums and differences come in runs, so that there is no choosing between them in the inner loop.
+#[derive(Clone, Debug)]
 enum Instruction {
-    /// a·b + sign·c·d.
-    Products([u32; 4], f32),
-    Unary(Unary, u32),
-    Binary(Binary, u32, u32),
+    /// Each a·b + c·d.
+    Sums(Vec<[Place; 4]>),
+    /// Each a·b − c·d.
+    Differences(Vec<[Place; 4]>),
+    Unary(Unary, Place),
+    Binary(Binary, Place, Place),
 }
 
 #[derive(Clone, Debug)]
@@ -17,19 +24,41 @@ pub struct Program {
     constants: Vec<f64>,
     variables: usize,
     instructions: Vec<Instruction>,
-    outputs: Vec<u32>,
+    outputs: Vec<Place>,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
+    static SCRATCH: RefCell<Vec<f64>> = RefCell::new(vec![0.0; ROOM]);
 }
 
-const ONE: u32 = 1;
+const ONE: Place = 1;
 /// The product −0·1. Adding it changes nothing, not even the sign of a zero.
-const NOTHING: [u32; 2] = [0, ONE];
+const NOTHING: [Place; 2] = [0, ONE];
+
+/// The steps that need a place, by depth, and then by kind, which makes the runs long.
+fn schedule(steps: &[Node], needs_place: &[bool]) -> Vec<usize> {
+    let mut depths: Vec<usize> = Vec::with_capacity(steps.len());
+    for (step, &needs_place) in steps.iter().zip(needs_place) {
+        let below = match *step {
+            Node::Unary(_, a) => depths[a.0],
+            Node::Binary(_, a, b) => depths[a.0].max(depths[b.0]),
+            _ => 0,
+        };
+        depths.push(below + usize::from(needs_place));
+    }
+    let mut order: Vec<usize> = (0..steps.len()).filter(|&index| needs_place[index]).collect();
+    let kind = |step: Node| match step {
+        Node::Binary(Binary::Add | Binary::Mul, ..) => 0,
+        Node::Binary(Binary::Sub, ..) | Node::Unary(Unary::Neg, _) => 1,
+        _ => 2,
+    };
+    order.sort_by_key(|&index| (depths[index], kind(steps[index])));
+    order
+}
 
 impl Program {
-    pub fn new(steps: &[Node], outputs: &[usize]) -> Self {
+    /// `None` if there are too many values.
+    pub fn new(steps: &[Node], outputs: &[usize]) -> Option<Self> {
         // A product that only sums use needs no place of its own.
         let mut needs_place: Vec<bool> =
             steps.iter().map(|step| !matches!(step, Node::Binary(Binary::Mul, ..))).collect();
@@ -39,7 +68,7 @@ impl Program {
         for (index, step) in steps.iter().enumerate() {
             match *step {
                 Node::Constant(bits) => {
-                    places[index] = constants.len() as u32;
+                    places[index] = Place::try_from(constants.len()).ok()?;
                     constants.push(f64::from_bits(bits));
                 }
                 Node::Variable(variable) => variables = variables.max(variable + 1),
@@ -48,47 +77,58 @@ impl Program {
                 Node::Binary(_, a, b) => (needs_place[a.0], needs_place[b.0]) = (true, true),
             }
         }
-        let mut instructions = Vec::new();
-        for (index, step) in steps.iter().enumerate().filter(|(index, _)| needs_place[*index]) {
+        let (mut instructions, mut next) = (Vec::new(), Place::try_from(constants.len() + variables).ok()?);
+        for index in schedule(steps, &needs_place) {
             let factors = |id: Id| match steps[id.0] {
                 Node::Binary(Binary::Mul, a, b) => [places[a.0], places[b.0]],
                 _ => [places[id.0], ONE],
             };
-            let products = |[a, b]: [u32; 2], sign: f32, [c, d]: [u32; 2]| Instruction::Products([a, b, c, d], sign);
-            instructions.push(match *step {
+            let both = |[a, b]: [Place; 2], [c, d]: [Place; 2]| vec![[a, b, c, d]];
+            let instruction = match steps[index] {
                 Node::Constant(_) => continue,
                 Node::Variable(variable) => {
-                    places[index] = (constants.len() + variable) as u32;
+                    places[index] = (constants.len() + variable) as Place;
                     continue;
                 }
-                Node::Binary(Binary::Add, a, b) => products(factors(a), 1.0, factors(b)),
-                Node::Binary(Binary::Sub, a, b) => products(factors(a), -1.0, factors(b)),
-                Node::Binary(Binary::Mul, ..) => products(factors(Id(index)), 1.0, NOTHING),
-                Node::Unary(Unary::Neg, a) => products(NOTHING, -1.0, factors(a)),
+                Node::Binary(Binary::Add, a, b) => Instruction::Sums(both(factors(a), factors(b))),
+                Node::Binary(Binary::Sub, a, b) => Instruction::Differences(both(factors(a), factors(b))),
+                Node::Binary(Binary::Mul, ..) => Instruction::Sums(both(factors(Id(index)), NOTHING)),
+                Node::Unary(Unary::Neg, a) => Instruction::Differences(both(NOTHING, factors(a))),
                 Node::Unary(op, a) => Instruction::Unary(op, places[a.0]),
                 Node::Binary(op, a, b) => Instruction::Binary(op, places[a.0], places[b.0]),
-            });
-            places[index] = (constants.len() + variables + instructions.len() - 1) as u32;
+            };
+            match (instructions.last_mut(), instruction) {
+                (Some(Instruction::Sums(run)), Instruction::Sums(more))
+                | (Some(Instruction::Differences(run)), Instruction::Differences(more)) => run.extend(more),
+                (_, instruction) => instructions.push(instruction),
+            }
+            (places[index], next) = (next, next.checked_add(1)?);
         }
-        Self { constants, variables, instructions, outputs: outputs.iter().map(|&index| places[index]).collect() }
+        Some(Self { constants, variables, instructions, outputs: outputs.iter().map(|&index| places[index]).collect() })
     }
 
     pub fn run(&self, variables: &[f64], results: &mut [f64]) {
         SCRATCH.with_borrow_mut(|scratch| {
-            let first = self.constants.len() + self.variables;
-            scratch.resize(scratch.len().max(first + self.instructions.len()), 0.0);
-            let values = &mut scratch[..];
+            let (values, first) = (&mut scratch[..ROOM], self.constants.len() + self.variables);
             values[..self.constants.len()].copy_from_slice(&self.constants);
             values[self.constants.len()..first].copy_from_slice(&variables[..self.variables]);
-            for (place, instruction) in (first..).zip(&self.instructions) {
-                let at = |place: u32| values[place as usize];
-                values[place] = match *instruction {
-                    Instruction::Products([a, b, c, d], sign) => at(a) * at(b) + f64::from(sign) * at(c) * at(d),
-                    Instruction::Unary(op, a) => op.apply(at(a)),
-                    Instruction::Binary(op, a, b) => op.apply(at(a), at(b)),
-                };
+            let (values, mut next) = (Cell::from_mut(values).as_slice_of_cells(), first as Place);
+            let at = |place: Place| values[usize::from(place)].get();
+            let mut put = |value: f64| {
+                values[usize::from(next)].set(value);
+                next += 1;
+            };
+            for instruction in &self.instructions {
+                match instruction {
+                    Instruction::Sums(run) => run.iter().for_each(|&[a, b, c, d]| put(at(a) * at(b) + at(c) * at(d))),
+                    Instruction::Differences(run) => {
+                        run.iter().for_each(|&[a, b, c, d]| put(at(a) * at(b) - at(c) * at(d)))
+                    }
+                    &Instruction::Unary(op, a) => put(op.apply(at(a))),
+                    &Instruction::Binary(op, a, b) => put(op.apply(at(a), at(b))),
+                }
             }
-            results.iter_mut().zip(&self.outputs).for_each(|(result, &place)| *result = values[place as usize]);
+            results.iter_mut().zip(&self.outputs).for_each(|(result, &place)| *result = at(place));
         });
     }
 }

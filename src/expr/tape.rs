@@ -8,7 +8,8 @@ pub struct Tape {
     /// Operands are places on this tape.
     steps: Vec<Node>,
     outputs: Vec<usize>,
-    program: Program,
+    /// A vast tape has none, and is run step by step.
+    program: Option<Program>,
 }
 
 /// A value, and a bound on its error to first order.
@@ -70,7 +71,28 @@ impl Tape {
 
     pub fn values<const N: usize>(&self, variables: &[f64]) -> [f64; N] {
         let mut results = [0.0; N];
-        self.program.run(variables, &mut results);
+        match &self.program {
+            Some(program) => program.run(variables, &mut results),
+            None => results.iter_mut().zip(self.estimates(variables, 0.0)).for_each(|(result, at)| *result = at.value),
+        }
         results
+    }
+}
+
+#[test]
+fn a_tape_too_long_to_compile_is_still_evaluated() {
+    for count in [30_000, 40_000] {
+        let mut graph = Graph::default();
+        let x = graph.variable(0);
+        let sum = (1..=count).fold(x, |sum, term| {
+            let term = graph.constant(f64::from(term));
+            let product = graph.binary(super::Binary::Mul, term, x);
+            graph.binary(super::Binary::Add, sum, product)
+        });
+        let tape = Tape::new(&graph, &[sum]);
+        assert_eq!(
+            (tape.program.is_some(), tape.values(&[2.0])),
+            (count < 32_000, [f64::from(2 + count * (count + 1))])
+        );
     }
 }

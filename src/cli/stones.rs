@@ -1,10 +1,11 @@
 //! `barrier run` and `barrier sweep` for a game of stones.
 
-use super::Failure;
 use super::options::{Destination, Input};
 use super::output::Output;
+use super::{Failure, complain};
 use crate::discrete::stones::{Census, Group, Table};
 use crate::export;
+use crate::figure::DOUBLE_COLUMN;
 use crate::figure::discrete::{outcomes, tree};
 use crate::scenario::{Document, InputError, StonesScenario};
 use crate::sweep::Cases;
@@ -49,7 +50,16 @@ pub fn run(document: &Document, input: &Input, destination: &Destination) -> Res
                 ("proof", "Proof tree", table.proof_tree(start)),
             ] {
                 match grown {
-                    Some(grown) => drawings.push((stem.to_owned(), tree::draw(game, &grown, name, style)?)),
+                    Some(grown) => {
+                        let drawing = tree::draw(game, &grown, name, style)?;
+                        let width = drawing.width_in_mm();
+                        if width > style.width.unwrap_or(DOUBLE_COLUMN) + 0.01 {
+                            complain(format!(
+                                "warning: the figure `{stem}` needs a width of {width:.0} mm, and has been given it"
+                            ));
+                        }
+                        drawings.push((stem.to_owned(), drawing));
+                    }
                     None => output.say(stem, "none, since the start is a draw"),
                 }
             }
@@ -84,6 +94,9 @@ pub fn sweep(cases: &Cases, input: &Input, destination: &Destination) -> Result<
             &[("sweep".to_owned(), outcomes::sweep(&sample.game, key, &lines, &sample.style)?)],
             sample.style.dpi,
         )?;
+    }
+    if cases.keys().len() > 1 && !output.pictures.is_empty() {
+        output.say("figure", "none, since a sweep of stones is drawn for one key only");
     }
     output.say("cases", rows.len().to_string());
     output.finish("sweep", &cases.fingerprint())?;

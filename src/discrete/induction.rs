@@ -13,6 +13,8 @@ pub const MAX_MOVES: usize = 60_000_000;
 /// For the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Value {
+    /// The game is over, in that player's favour. The solver counts this as [`Self::WON`], and never returns it.
+    AlreadyWon,
     /// The game lasts this many more moves. The player to move wins if that is odd.
     Decided(u32),
     Draw,
@@ -24,7 +26,7 @@ impl Value {
     pub const WON: Self = Self::Decided(1);
 
     pub const fn is_win(self) -> bool {
-        matches!(self, Self::Decided(length) if length % 2 == 1)
+        !self.is_loss() && !matches!(self, Self::Draw)
     }
 
     pub const fn is_loss(self) -> bool {
@@ -33,7 +35,11 @@ impl Value {
 
     /// How many moves the winner makes.
     pub const fn moves(self) -> Option<u32> {
-        if let Self::Decided(length) = self { Some(length.div_ceil(2)) } else { None }
+        match self {
+            Self::AlreadyWon => Some(0),
+            Self::Decided(length) => Some(length.div_ceil(2)),
+            Self::Draw => None,
+        }
     }
 
     pub const fn outcome(self) -> &'static str {
@@ -53,6 +59,7 @@ impl Value {
     pub fn appeal(self) -> i64 {
         match self {
             Self::Draw => 0,
+            Self::AlreadyWon => -i64::from(u32::MAX),
             Self::Decided(length) => (i64::from(u32::MAX) - i64::from(length)) * if self.is_loss() { 1 } else { -1 },
         }
     }

@@ -68,8 +68,8 @@ pub fn sweep(out: impl Write, keys: &[&str], cases: &[Case]) -> io::Result<()> {
             .chain([census.and_then(|census| census.blunders.as_ref())]);
         for group in groups {
             table
-                .optional_count(group.map(|group| group.least[pile]))?
-                .optional_count(group.map(|group| group.greatest[pile]))?;
+                .optional_count(group.map(|group| group.spans[pile][0]))?
+                .optional_count(group.map(|group| group.spans[pile][1]))?;
             table.optional_count(census.map(|_| group.map_or(0, |group| group.count)))?;
         }
         table.text(case.as_ref().err().map_or("", String::as_str))?.end_row()?;

@@ -68,6 +68,10 @@ impl FigureError {
 }
 
 impl Drawing {
+    pub fn width_in_mm(&self) -> f64 {
+        self.size.x / style::POINTS_PER_MM
+    }
+
     pub fn encode(&self, format: Format, dpi: f64) -> Result<Vec<u8>, FigureError> {
         match format {
             Format::Svg => Ok(svg::encode(self).into_bytes()),

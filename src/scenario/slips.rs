@@ -31,6 +31,8 @@ pub fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> InputError
         "remove this line, and its partner at the end, which are Markdown"
     } else if has_tight_comma(value) && (!value.contains('[') || value.contains(';') || value.starts_with('{')) {
         DECIMAL_COMMA
+    } else if value.contains("..") {
+        "put a range in quotes, as in \"1..13\""
     } else if value.starts_with('.') || value.ends_with('.') {
         "a number needs a digit on each side of its point, as in 0.5"
     } else if value.contains('\\') {

@@ -34,6 +34,12 @@ fn size(value: &Value) -> Result<u64, InputError> {
 
 fn sizes(value: &Value) -> Result<RangeInclusive<u64>, InputError> {
     let Some((from, to)) = value.text().ok().and_then(|text| text.split_once("..")) else {
+        if value
+            .text()
+            .is_ok_and(|text| text.split_once(['-', '–', ':']).is_some_and(|(a, b)| whole(a).and(whole(b)).is_some()))
+        {
+            return Err(value.error("looks like a range", "write it with two dots, as in \"1..13\""));
+        }
         return size(value).map(|size| size..=size);
     };
     let range = whole(from)

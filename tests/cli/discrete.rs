@@ -97,6 +97,29 @@ fn cycles_are_draws_and_a_players_own_move_can_be_barred() {
 }
 
 #[test]
+fn an_overshoot_lies_beyond_the_ending_and_finished_starts_have_classes_of_their_own() {
+    for ends in ["'<= 5'", "'== 5'"] {
+        let rows = solved("'4..9'", "'-1', '-3'", &format!("ends = {ends}\novershoot = 5"));
+        assert_eq!(rows.iter().map(class).collect::<Vec<_>>(), ["W0", "L0", "W1", "L1", "W1", "L2"], "{ends}");
+        assert_eq!(rows[3].text("blunder"), "true");
+    }
+    let rows = solved("'0..2'", "'-1'", "misere = true");
+    assert_eq!(rows.iter().map(class).collect::<Vec<_>>(), ["W0", "L1", "W2"]);
+}
+
+#[test]
+fn a_sweep_of_two_piles_gives_the_span_of_the_last() {
+    let desk = Desk::new(&stones("'1..20', '1..20'", "'+1', '*2'", "ends = '>= 41'"));
+    desk.ok("run", &["--formats", "none"]);
+    desk.ok("sweep", &["--vary", "ends=41", "--formats", "none"]);
+    let (sizes, row) = (sizes(&desk.table("positions.csv"), "L1"), &desk.table("sweep.csv")[0]);
+    assert_eq!(
+        [sizes.iter().min(), sizes.iter().max()].map(|size| f64::from(*size.unwrap())),
+        [row.number("L1_least"), row.number("L1_greatest")]
+    );
+}
+
+#[test]
 fn a_sweep_of_stones_keeps_the_sign_of_the_ending() {
     let desk = Desk::new(&stones("13, '1..100'", "'+1', '*2'", "ends = '>= 9'"));
     desk.ok("sweep", &["--vary", "ends=121,123", "--vary", "piles.1=12,13"]);
@@ -109,6 +132,8 @@ fn a_sweep_of_stones_keeps_the_sign_of_the_ending() {
 fn endless_and_unreadable_games_are_refused() {
     refused(&stones("5", "'*2'", "ends = '<= 0'"), &[], &["never ends", "*2"]);
     refused(&stones("5", "'+1'", "ends = '<= 0'"), &[], &["still growing"]);
+    refused(&stones("1..13", "'+1'", ""), &[], &["in quotes"]);
+    refused(&stones("'13-1'", "'+1'", ""), &[], &["two dots"]);
     refused(&stones("'1..3000', '1..3000'", "'+1'", ""), &[], &["starting positions"]);
     for bad in ["'/0'", "'2'", "'+1 2'", "'*1.5'", "'+99999999999999999999'", "'+1 if m > 2'", "1"] {
         refused(&stones("5", bad, ""), &[], &["game.toml:3:", "like"]);

@@ -75,6 +75,7 @@ fn a_doubtful_row_is_named_by_its_line_and_never_guessed_at() {
         (";", "0;3;0,5;1.234;", "thousands"),
         (";", "0;3;0;1.234,5;", "thousands"),
         (",", "0,3,0,1,\"5 inch\n0,3,0,1,", "never closed"),
+        ("\t", "0\t3\t0\t1\t\"\n0\t3\t0\t2\t\"", "another row"),
         (",", &long, "1 MB"),
     ] {
         let above = format!("title\n{HEADER},note\n0,3,0,1,\"a\nb\"\n\n").replace(',', delimiter);

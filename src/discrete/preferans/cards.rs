@@ -11,6 +11,13 @@ pub struct Card {
     pub rank: usize,
 }
 
+impl Card {
+    /// As in A♠.
+    pub fn symbol(self) -> String {
+        format!("{}{}", &RANKS[self.rank..=self.rank], ['♠', '♣', '♢', '♡'][self.suit])
+    }
+}
+
 impl std::fmt::Display for Card {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} of {}", &RANKS[self.rank..=self.rank], SUITS[self.suit])

@@ -62,6 +62,17 @@ impl Stones {
         }
     }
 
+    /// Whether to overshoot a limit is to fall below it. If the ending does not tell, the limit's side of it or the moves do.
+    fn is_downward(&self, limit: u64) -> bool {
+        let grows = |rule: &Move| match rule.change {
+            Change::Scale(above, below) => above > below,
+            change => matches!(change, Change::Add(_)),
+        };
+        let by_ending =
+            self.ends.and_then(|test| test.is_downward().or((limit != test.number).then_some(limit < test.number)));
+        by_ending.unwrap_or_else(|| !self.moves.iter().any(grows))
+    }
+
     pub fn position(&self, piles: &[u64]) -> Vec<u64> {
         piles.iter().copied().chain(std::iter::repeat(0)).take(self.width()).collect()
     }
@@ -139,9 +150,8 @@ impl Rules for Stones {
     }
 
     fn ending(&self, position: &[u64]) -> Option<Value> {
-        let (sum, is_downward) =
-            (position[..self.piles.len()].iter().sum::<u64>(), self.ends.is_some_and(Test::is_downward));
-        if self.overshoot.is_some_and(|limit| if is_downward { sum < limit } else { sum > limit }) {
+        let sum = position[..self.piles.len()].iter().sum::<u64>();
+        if self.overshoot.is_some_and(|limit| if self.is_downward(limit) { sum < limit } else { sum > limit }) {
             return Some(Value::WON);
         }
         self.ends.is_some_and(|test| test.holds(sum)).then(|| self.stalemate())

@@ -43,9 +43,9 @@ impl Test {
         self.holds[(value.cmp(&self.number) as i8 - Ordering::Less as i8) as usize]
     }
 
-    /// Whether it is met by going down, and not by going up.
-    pub const fn is_downward(self) -> bool {
-        self.holds[0] && !self.holds[2]
+    /// Whether it is met by going down and not up. `None` if it is met either way.
+    pub fn is_downward(self) -> Option<bool> {
+        (self.holds[0] != self.holds[2]).then_some(self.holds[0])
     }
 }
 

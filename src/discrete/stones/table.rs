@@ -1,7 +1,7 @@
 //! A solved game of stones, start by start and class by class.
 
 use super::{Stones, StonesError};
-use crate::discrete::induction::{Rules, Solved, Value};
+use crate::discrete::induction::{Rules, Solved, TooLarge, Value};
 use std::collections::BTreeMap;
 
 pub struct Table<'a> {
@@ -33,24 +33,32 @@ pub struct Row {
 pub struct Group {
     pub least: Vec<u64>,
     pub greatest: Vec<u64>,
+    /// Each pile's own least and greatest size.
+    pub spans: Vec<[u64; 2]>,
     pub count: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {
-    /// In the order L0, W1, L1, W2, …, D.
+    /// In the order W0, L0, W1, L1, W2, …, D.
     pub classes: BTreeMap<Value, Group>,
     pub blunders: Option<Group>,
 }
 
 impl Group {
     fn from(piles: &[u64]) -> Self {
-        Self { least: piles.to_vec(), greatest: piles.to_vec(), count: 0 }
+        Self {
+            least: piles.to_vec(),
+            greatest: piles.to_vec(),
+            spans: piles.iter().map(|&pile| [pile; 2]).collect(),
+            count: 0,
+        }
     }
 
     /// Starts must come in rising order.
     fn add(&mut self, piles: &[u64]) {
         self.greatest.copy_from_slice(piles);
+        self.spans.iter_mut().zip(piles).for_each(|(span, &pile)| *span = [span[0].min(pile), span[1].max(pile)]);
         self.count += 1;
     }
 }
@@ -76,7 +84,18 @@ impl<'a> Table<'a> {
 
     /// Of a position that play reaches.
     pub fn value(&self, position: &[u64]) -> Value {
-        self.solved.value(self.game, position).unwrap_or(Value::Draw)
+        match self.solved.value(self.game, position).unwrap_or(Value::Draw) {
+            Value::WON if self.game.ending(position).is_some() || (self.game.misere && self.is_over(position)) => {
+                Value::AlreadyWon
+            }
+            value => value,
+        }
+    }
+
+    /// By the rules, or for want of a move.
+    pub fn is_over(&self, position: &[u64]) -> bool {
+        // The first move that is found stops the listing.
+        self.game.ending(position).is_some() || self.game.options(position, |_, _| Err(TooLarge::Moves.into())).is_ok()
     }
 
     pub fn choices(&self, position: &[u64]) -> Vec<Choice> {
@@ -98,7 +117,7 @@ impl<'a> Table<'a> {
                 choices.iter().filter(|choice| choice.value.is_loss()).map(|choice| choice.number).collect();
             winning.dedup();
             piles.truncate(count);
-            let blunder = choices.iter().any(|choice| choice.value == Value::WON);
+            let blunder = choices.iter().any(|choice| matches!(choice.value, Value::WON | Value::AlreadyWon));
             Row { piles, value, winning, blunder, best: best(choices).map(|choice| choice.after[..count].to_vec()) }
         })
     }

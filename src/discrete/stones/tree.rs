@@ -1,7 +1,7 @@
 //! Trees of play from one start.
 
 use super::table::{Table, best};
-use crate::discrete::induction::{Rules, Value};
+use crate::discrete::induction::Value;
 
 /// More would not be legible on a page.
 const MAX_LEAVES: usize = 64;
@@ -27,6 +27,10 @@ impl Node {
         self.children.iter().map(|(_, child)| child.leaves()).sum::<usize>().max(1)
     }
 
+    fn goes_on(&self) -> bool {
+        if self.children.is_empty() { !self.is_over } else { self.children.iter().any(|(_, child)| child.goes_on()) }
+    }
+
     fn height(&self) -> usize {
         self.children.iter().map(|(_, child)| 1 + child.height()).max().unwrap_or(0)
     }
@@ -42,7 +46,7 @@ impl Table<'_> {
         *room = room.checked_sub(usize::from(choices.is_empty()))?;
         let children =
             choices.iter().map(|choice| Some((choice.number, self.grow(&choice.after, depth - 1, is_proof, room)?)));
-        let (piles, is_over) = (position[..self.game.piles.len()].to_vec(), self.game.ending(position).is_some());
+        let (piles, is_over) = (position[..self.game.piles.len()].to_vec(), self.is_over(position));
         Some(Node { piles, value, is_over, children: children.collect::<Option<_>>()? })
     }
 
@@ -50,7 +54,7 @@ impl Table<'_> {
         let grown =
             |depth: usize| Some((depth, self.grow(&self.game.position(piles), depth, is_proof, &mut { MAX_LEAVES })?));
         let (depth, root) = (0..=wanted.min(MAX_DEPTH)).rev().find_map(grown)?;
-        Some(Tree { depth: root.height(), root, is_cut: depth < wanted })
+        Some(Tree { depth: root.height(), is_cut: depth < wanted && root.goes_on(), root })
     }
 
     /// Every move, to a depth.
@@ -60,7 +64,10 @@ impl Table<'_> {
 
     /// Every move of the loser, and one best reply to each. `None` for a draw.
     pub fn proof_tree(&self, piles: &[u64]) -> Option<Tree> {
-        let Value::Decided(length) = self.value(&self.game.position(piles)) else { return None };
-        self.deepest(piles, length as usize, true)
+        match self.value(&self.game.position(piles)) {
+            Value::Decided(length) => self.deepest(piles, length as usize, true),
+            Value::AlreadyWon => self.deepest(piles, 0, true),
+            Value::Draw => None,
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The figures of finite games.
 
+pub mod lines;
 pub mod outcomes;
 pub mod tree;
 pub mod tricks;
@@ -8,6 +9,7 @@ use super::drawing::Rgb;
 use super::legend::{Entry, Key};
 use super::style::{WHITE, ZONE};
 use crate::discrete::induction::Value;
+use crate::discrete::preferans::Preferans;
 use crate::discrete::stones::{NoRepeat, Stones};
 
 const LOSS: Rgb = Rgb(112, 162, 208);
@@ -48,3 +50,10 @@ fn heading(game: &Stones, fixed: bool) -> String {
 }
 
 const CLASSES: &str = "W$n$: the player to move wins with move $n$. L$n$: the opponent does.";
+
+const LEADERS: [&str; 3] = ["declarer", "second hand", "third hand"];
+
+fn deal(game: &Preferans) -> String {
+    let deal = game.second.map_or("all deals".to_owned(), |second| format!("second hand {second}"));
+    format!("Preferans: {}, discard {}, {deal}", game.hand, game.discard)
+}

@@ -12,6 +12,8 @@ use plotters::style::text_anchor::{HPos, VPos};
 
 /// In ems.
 const ROW: f64 = 1.7;
+/// In points.
+const SMALLEST_TYPE: f64 = 6.5;
 
 struct Layout {
     /// Each move's label.
@@ -59,7 +61,7 @@ impl Layout {
     }
 }
 
-/// `name` says what kind of tree it is. A tree too wide for the page gets a wider one.
+/// `name` says what kind of tree it is. A tree too wide for the page gets smaller type, or failing that a wider page.
 pub fn draw(game: &Stones, tree: &Tree, name: &str, style: &Style) -> Result<Drawing, FigureError> {
     let (ruler, nodes) = (Page::new(style, DOUBLE_COLUMN, ""), all(&tree.root));
     let moves: Vec<String> =
@@ -70,6 +72,10 @@ pub fn draw(game: &Stones, tree: &Tree, name: &str, style: &Style) -> Result<Dra
     let width = tree.depth as f64 * layout.pitch + node;
     let needed = (width + 3.0 * MARGIN) / POINTS_PER_MM;
     let column = style.width.unwrap_or(if needed <= SINGLE_COLUMN { SINGLE_COLUMN } else { DOUBLE_COLUMN });
+    let font_size = 0.98 * style.font_size * column / needed;
+    if needed > column && font_size >= SMALLEST_TYPE {
+        return draw(game, tree, name, &Style { font_size, width: Some(column), ..style.clone() });
+    }
     let mut page = Page::new(
         &Style { width: Some(column.max(needed)), ..style.clone() },
         column,
@@ -77,7 +83,7 @@ pub fn draw(game: &Stones, tree: &Tree, name: &str, style: &Style) -> Result<Dra
     );
     layout.draw(&page, &tree.root, 0.5 * (page.width - width), page.cursor + 0.5 * page.em);
     page.cursor += page.em * (0.5 + ROW * tree.root.leaves() as f64);
-    let cut = tree.is_cut.then(|| format!("There is room for only {} moves.", tree.depth));
+    let cut = tree.is_cut.then(|| format!("It stops at depth {}, since the next would not fit.", tree.depth));
     let notes = [format!("{CLASSES} A heavy frame marks the end of the game.")].into_iter().chain(cut);
     page.finish(&legend(nodes.iter().any(|node| node.value == Value::Draw)), notes)
 }

@@ -1,5 +1,6 @@
 //! The distribution of the declarer's tricks: a panel for each lead, and a bar for each choice of trumps.
 
+use super::{LEADERS, deal};
 use crate::discrete::preferans::{LEADS, OPEN_HANDS, Preferans, Spread, trumps_name};
 use crate::figure::axis::Axis;
 use crate::figure::legend::Key;
@@ -12,9 +13,7 @@ use crate::geometry::{Rect, point};
 use plotters::style::text_anchor::{HPos, VPos};
 
 pub fn draw(game: &Preferans, spreads: &[Spread], style: &Style) -> Result<Drawing, FigureError> {
-    let deal = game.second.map_or("all deals".to_owned(), |second| format!("second hand {second}"));
-    let mut page =
-        Page::new(style, DOUBLE_COLUMN, &format!("Preferans: {}, discard {}, {deal}", game.hand, game.discard));
+    let mut page = Page::new(style, DOUBLE_COLUMN, &deal(game));
     let share =
         |spread: &Spread, tricks: usize| 100.0 * spread.deals[tricks] as f64 / spread.deals.iter().sum::<u64>() as f64;
     let taken: Vec<usize> = (0..=10).filter(|&tricks| spreads.iter().any(|spread| spread.deals[tricks] > 0)).collect();
@@ -26,12 +25,11 @@ pub fn draw(game: &Preferans, spreads: &[Spread], style: &Style) -> Result<Drawi
     let left = MARGIN + room_left(&page, &y);
     let width = (page.width - MARGIN - left + em) / columns as f64 - em;
     page.must_fit(left + 8.0 * em);
-    let ticks = taken.iter().map(|&tricks| (tricks as f64, tricks.to_string())).collect();
+    let ticks = (taken[0]..=taken[taken.len() - 1]).map(|tricks| (tricks as f64, tricks.to_string())).collect();
     let x =
         Axis { from: taken[0] as f64 - 0.6, to: taken[taken.len() - 1] as f64 + 0.6, title: across.to_owned(), ticks };
     let shade = |index: usize| ramp(0.25 + 0.75 * index as f64 / (count.max(2) - 1) as f64);
-    let captions =
-        lettered(style, ["declarer", "second hand", "third hand"].map(|leader| format!("{leader} leads")).into());
+    let captions = lettered(style, LEADERS.map(|leader| format!("{leader} leads")).into());
     for (panel, (lead, caption)) in LEADS.into_iter().zip(captions).enumerate() {
         let (start, top) = (left + (panel % columns) as f64 * (width + em), page.cursor + 1.5 * em);
         let frame = Rect::new(start, start + width, top, top + 11.0 * em);

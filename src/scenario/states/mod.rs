@@ -106,16 +106,32 @@ impl StateFile {
             // The reader has counted the line feeds in the cells, and the one after them if it got so far.
             let feeds = text.iter().filter(|&&byte| byte == b'\n').count() + usize::from(!is_long && !is_open);
             row.line = (self.header.lines_above + self.reader.position().line()).saturating_sub(feeds as u64);
-            if is_long || is_open {
-                let problem =
-                    if is_long { "it is longer than 1 MB, the limit" } else { "a quote in it is never closed" };
-                return Err(self.error(row, problem, "check that every quote has its partner"));
+            let problem = match () {
+                () if is_long => Some("it is longer than 1 MB, the limit"),
+                () if is_open => Some("a quote in it is never closed"),
+                () => (feeds > 1 && self.hides_a_row(row)).then_some("its quotes enclose what looks like another row"),
+            };
+            if let Some(problem) = problem {
+                return Err(self.error(
+                    row,
+                    problem,
+                    "remove any stray quote, or double it and put its cell in quotes",
+                ));
             }
             if !is_read || !is_blank(text) {
                 drop_return(&mut row.cells);
                 return Ok(is_read);
             }
         }
+    }
+
+    /// Two stray quotes, such as ditto marks, make one cell of all that lies between them.
+    fn hides_a_row(&self, row: &StateRow) -> bool {
+        let is_number = |part: &&[u8]| String::from_utf8_lossy(part).trim().replace(',', ".").parse::<f64>().is_ok();
+        let numbers = |line: &[u8]| line.split(|&byte| byte == self.header.delimiter).filter(is_number).count();
+        let mut lines =
+            row.cells.iter().filter(|cell| cell.contains(&b'\n')).flat_map(|cell| cell.split(|&byte| byte == b'\n'));
+        lines.any(|line| numbers(line) >= self.header.columns.len())
     }
 
     fn next(&mut self, row: &mut StateRow) -> Result<bool, InputError> {

@@ -29,6 +29,7 @@ pub fn pen(kind: Kind) -> Pen {
 /// What the picture alone would not tell the reader.
 pub fn notes(solution: &Solution) -> Vec<String> {
     let reason = (solution.verdict != Verdict::Closed || solution.is_approximate).then(|| solution.reason.clone());
+    let reason = reason.or(solution.caveat.map(String::from));
     reason.into_iter().chain(solution.warnings.iter().map(|warning| format!("Warning: {warning}."))).collect()
 }
 

@@ -1,5 +1,6 @@
 //! Steps the value through time to go, by the third-order TVD Runge-Kutta method.
 
+use super::exits::exits;
 use super::field::{Extent, Field};
 use super::kernel::{Form, Scheme, Stage, advance};
 use super::lattice::{GHOSTS, Lattice, place_at};
@@ -18,10 +19,14 @@ pub struct March {
     pub start: Vec<f32>,
     /// For each axis after the first: the ghosts in a plane, each with the node that it follows.
     followers: Vec<Vec<[u32; 2]>>,
+    /// The ghosts that keep their first values.
+    exits: Vec<bool>,
     stages: [Vec<f32>; 2],
     pub longest_step: f64,
     /// The time to cross a cell at a typical speed.
     pub pace: f64,
+    /// The same along the slowest axis on which there is any motion.
+    pub slowest_pace: f64,
     pub time: f64,
     pub steps: usize,
 }
@@ -96,8 +101,14 @@ impl March {
             ));
         }
         let fastest = lattice.nodes().map(speed).fold(f64::MIN_POSITIVE, f64::max);
-        let mut sample: Vec<f64> = lattice.nodes().step_by(97).map(speed).collect();
-        sample.sort_by(f64::total_cmp);
+        let median = |speed: &dyn Fn([usize; 3]) -> f64| {
+            let mut sample: Vec<f64> = lattice.nodes().step_by(97).map(speed).collect();
+            sample.sort_by(f64::total_cmp);
+            sample[sample.len() / 2]
+        };
+        let along = speeds.iter().map(|speed| median(&|node| speed.at(lattice.index(node)).into()));
+        let slowest_pace = along.filter(|&speed| speed > 0.0).map(f64::recip).fold(0.0, f64::max);
+        let pace = lattice.axes.len() as f64 / median(&speed).max(1e-3 * fastest);
 
         let is_lifeline = matches!(model.boundary, Some((_, Rule::Lifeline)));
         let ends = capture.values.iter().zip(&depth.values);
@@ -130,16 +141,18 @@ impl March {
             value: Value { lattice: lattice.clone(), values: start.clone() },
             scheme,
             followers: followers.collect(),
+            exits: exits(model, lattice),
             stages: [start.clone(), start.clone()],
             start,
             longest_step: COURANT / fastest,
-            pace: lattice.axes.len() as f64 / sample[sample.len() / 2].max(1e-3 * fastest),
+            pace,
+            slowest_pace,
             time: 0.0,
             steps: 0,
         })
     }
 
-    /// A ghost changes as much as the node that it follows. Extrapolating instead would grow a false zone wherever
+    /// A ghost changes as much as the node that it follows, unless it is beyond an exit. Extrapolating instead would grow a false zone wherever
     /// a face cuts the target.
     fn stage(&self, stage: &Stage, out: &mut [f32]) {
         let lattice = &self.value.lattice;
@@ -147,17 +160,21 @@ impl March {
         let planes = out.par_chunks_mut(plane).enumerate().skip(GHOSTS).take(outer.count);
         planes.with_min_len(4096 / plane + 1).for_each(|(number, out)| {
             advance(&self.scheme, lattice, stage, number * plane, out);
-            let start = &self.start[number * plane..][..plane];
+            let (start, exits) = (&self.start[number * plane..][..plane], &self.exits[number * plane..][..plane]);
             for [ghost, node] in self.followers.iter().flatten().map(|pair| pair.map(|index| index as usize)) {
-                out[ghost] = out[node] + (start[ghost] - start[node]);
+                out[ghost] = if exits[ghost] { start[ghost] } else { out[node] + (start[ghost] - start[node]) };
             }
         });
         for ghost in ghosts(outer.count) {
             let [to, from] =
                 [ghost, leader(outer.count, outer.periodic, ghost)].map(|number| number * plane..(number + 1) * plane);
-            out.copy_within(from.clone(), to.start);
-            let offsets = self.start[to.clone()].iter().zip(&self.start[from]);
-            out[to].iter_mut().zip(offsets).for_each(|(value, (ghost, node))| *value += ghost - node);
+            for (ghost, node) in to.zip(from) {
+                out[ghost] = if self.exits[ghost] {
+                    self.start[ghost]
+                } else {
+                    out[node] + (self.start[ghost] - self.start[node])
+                };
+            }
         }
     }
 

@@ -4,6 +4,7 @@
 //! player who has to end it. Where V < 0 the pursuer wins if play lasts at most τ.
 
 mod chart;
+mod exits;
 mod field;
 mod kernel;
 mod lattice;
@@ -88,6 +89,10 @@ pub struct Grid {
     pub horizon: f64,
     pub steps: usize,
     pub settled: bool,
+    /// A state at which the zero level comes from play that leaves the ranges.
+    pub exit: Option<Vec<f64>>,
+    /// Whether the pursuer's zone reaches the edge of a custom game's ranges.
+    pub is_cut_off: bool,
     pub seconds: f64,
 }
 
@@ -163,7 +168,8 @@ impl Grid {
             let is_enough = watch(&march.value).is_break();
             if horizon.is_none() || until == end {
                 let moved = movement(&earlier, &march.value);
-                settled = moved < STILL;
+                // Sooner than that, a slow front would not have shown its motion.
+                settled = moved < STILL && march.time >= 4.0 * march.slowest_pace;
                 progress.set_message(format!("time {}, moving {} cells", short(march.time, 3), short(moved, 2)));
             }
             if settled || is_enough {
@@ -175,7 +181,15 @@ impl Grid {
         let (seconds, March { value, time: horizon, steps, .. }) = (clock.elapsed().as_secs_f64(), { march });
         let ends =
             march::levels(&model, &lattice)?.map(|level| Value { lattice: lattice.clone(), values: level.values });
-        Ok(Self { model, value, ends, horizon, steps, settled, seconds })
+        let exit =
+            exits::false_barrier(&model, &value, &ends[0]).map(|place| model.chart.state(lattice.coordinates(place)));
+        let is_cut_off = exits::is_cut_off(&model, &value, &ends[0]);
+        Ok(Self { model, value, ends, horizon, steps, settled, exit, is_cut_off, seconds })
+    }
+
+    /// Whether the seeker wins from no more than the grid shows.
+    pub const fn is_final(&self) -> bool {
+        self.settled && self.exit.is_none()
     }
 
     /// Of a state as `classify` reads it.

@@ -2,10 +2,10 @@
 
 use super::GridError;
 use super::chart::{Chart, Ranges};
-use crate::expr::{self, Graph, Id};
+use crate::expr::{self, Graph, Id, Tape};
 use crate::game::custom::FIRST_CONTROL;
 use crate::game::{Custom, Game, Planar, Player, Rule, Station};
-use crate::geometry::Rect;
+use crate::geometry::{Point3, Rect};
 
 pub struct Model {
     pub chart: Chart,
@@ -73,6 +73,31 @@ impl Model {
     /// The player who has to bring the game to an end, and whose zone grows with the horizon.
     pub fn seeker(&self) -> Player {
         if matches!(self.boundary, Some((_, Rule::Lifeline))) { Player::Evader } else { Player::Pursuer }
+    }
+
+    /// Whether nothing depends on a coordinate, so that its faces make no difference.
+    pub fn ignores(&self, axis: usize) -> bool {
+        let columns = self.controls.iter().flat_map(|(_, columns)| columns.iter().flatten());
+        !columns.chain(&self.drift).chain([&self.capture]).any(|&formula| self.graph.uses(formula, axis))
+    }
+
+    /// f at some coordinates, with each player making its product with a costate least (−1) or greatest (1).
+    pub fn velocity(&self, [pursuer, evader]: [f64; 2]) -> impl Fn(Point3, Point3) -> Point3 + '_ {
+        let column = |parts: &Vec<Id>| Tape::new(&self.graph, parts);
+        let controls: Vec<(Player, Vec<Tape>)> =
+            self.controls.iter().map(|(player, columns)| (*player, columns.iter().map(column).collect())).collect();
+        let drift = column(&self.drift);
+        move |at, costate| {
+            let vector = |tape: &Tape| Point3::from(tape.values::<3>(at.as_slice()));
+            let push = |(player, columns): &(Player, Vec<Tape>)| {
+                let (sum, square) = columns.iter().map(vector).fold((Point3::zeros(), 0.0), |(sum, square), column| {
+                    (sum + column * column.dot(&costate), square + column.dot(&costate).powi(2))
+                });
+                sum / f64::sqrt(square).max(f64::MIN_POSITIVE)
+                    * if *player == Player::Evader { evader } else { pursuer }
+            };
+            vector(&drift) + controls.iter().map(push).sum::<Point3>()
+        }
     }
 
     /// For each axis, a bound on |∂H/∂p| that holds for every p.

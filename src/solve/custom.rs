@@ -14,6 +14,9 @@ pub fn trace(game: &Arc<Custom>, scenario: &Scenario) -> Natural {
     Natural::trace(game, step_tolerance(scenario.tolerance), scenario.horizon)
 }
 
+const UNBOUNDED: &str =
+    "The barrier runs out of the ranges, so it is not proved that the pursuer wins from all of its side.";
+
 fn shortfall(natural: &Natural, Defect { cause, place, .. }: Defect) -> String {
     format!("The barrier is incomplete at {}: {}.", natural.spell(place), cause.words())
 }
@@ -30,7 +33,7 @@ impl Method for Natural {
         let (verdict, reason) = match self.outcome {
             Outcome::Closed { unbounded: false } => (Verdict::Closed, CLOSED.to_owned()),
             Outcome::Closed { unbounded: true } => {
-                (Verdict::Closed, format!("{CLOSED} The barrier runs out of the ranges, and is taken to go on as it does there."))
+                (Verdict::Closed, format!("{CLOSED} {UNBOUNDED}"))
             }
             Outcome::Open(place) => {
                 (Verdict::Open, format!("The barrier is open: it ends at {} and encloses nothing. {UNPROVED}", self.spell(place)))
@@ -57,6 +60,7 @@ impl Method for Natural {
             reason,
             landmarks: Vec::new(),
             is_approximate: false,
+            caveat: matches!(self.outcome, Outcome::Closed { unbounded: true }).then_some(UNBOUNDED),
         }
     }
 

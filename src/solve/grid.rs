@@ -14,6 +14,7 @@ use crate::trace::TraceError;
 
 /// Within this many cells of the capture set or the boundary, the zero level is theirs and no barrier.
 const HUG: f64 = 0.15;
+const CUT_OFF: &str = " The pursuer's zone reaches the edge of the ranges, and play that leaves them is not followed.";
 
 pub struct GridMethod {
     pub game: Game,
@@ -29,11 +30,18 @@ impl GridMethod {
         let cells: Vec<_> =
             names.iter().zip(&lattice.axes).map(|(name, axis)| format!("{} in {name}", short(axis.cell, 2))).collect();
         let state = if grid.settled { "settled" } else { "had not settled" };
+        let exit = grid.exit.as_ref().map(|state| {
+            format!(
+                " Best play leaves the ranges at {}, so the pursuer may win from more; widen them.",
+                self.game.spell(state)
+            )
+        });
         format!(
-            "Approximate: a grid of {}, with cells of {}, which {state} by time {}.",
+            "Approximate: a grid of {}, with cells of {}, which {state} by time {}.{}",
             spell_shape(&lattice.shape()),
             cells.join(", "),
-            short(grid.horizon, 3)
+            short(grid.horizon, 3),
+            exit.as_deref().unwrap_or(if grid.is_cut_off { CUT_OFF } else { "" })
         )
     }
 
@@ -60,8 +68,8 @@ impl GridMethod {
         let (winner, margin) = match over {
             Some(player) => (Winner::Player(player), None),
             None if grid.value.lattice.depth(place) < -1e-9 => (Winner::Unknown, None),
-            // Given longer, the seeker may win from here too.
-            None if !grid.settled && side != grid.model.seeker() => (Winner::Unknown, None),
+            // Given more time or room, the seeker may win from here too.
+            None if !grid.is_final() && side != grid.model.seeker() => (Winner::Unknown, None),
             None if grid.value.is_cut(place) && grid.distance_to_end(place) > 1.0 => (Winner::Barrier, Some(margin)),
             None => (Winner::Player(side), Some(margin)),
         };
@@ -87,17 +95,25 @@ impl Method for GridMethod {
     fn finding(&self) -> Finding {
         let seeker = self.grid.model.seeker();
         let (barrier, verdict, remark) = match self.sole_winner() {
-            Some(player) if self.grid.settled || player == seeker => (
+            Some(player) if self.grid.is_final() || player == seeker => (
                 None,
                 Verdict::Everywhere(player),
                 format!(" The {} wins from all of it; a zone thinner than a cell would not show.", player.name()),
             ),
-            _ if self.grid.settled => (Some(Kind::Grid), Verdict::Closed, String::new()),
+            _ if self.grid.is_final() => (Some(Kind::Grid), Verdict::Closed, String::new()),
+            _ if self.grid.settled => (Some(Kind::Grid), Verdict::Incomplete, String::new()),
             _ => {
                 (Some(Kind::Grid), Verdict::Incomplete, format!(" Given longer, the {} wins from more.", seeker.name()))
             }
         };
-        Finding { barrier, verdict, reason: self.label() + &remark, landmarks: Vec::new(), is_approximate: true }
+        Finding {
+            barrier,
+            verdict,
+            reason: self.label() + &remark,
+            landmarks: Vec::new(),
+            is_approximate: true,
+            caveat: None,
+        }
     }
 
     fn rule(&self, state: &[f64], _: f64) -> Ruling {

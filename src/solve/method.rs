@@ -20,6 +20,8 @@ pub struct Finding {
     pub reason: String,
     pub landmarks: Vec<(&'static str, f64)>,
     pub is_approximate: bool,
+    /// The part of a closed verdict's reason that a figure must repeat.
+    pub caveat: Option<&'static str>,
 }
 
 pub trait Method: Send + Sync {

@@ -136,7 +136,7 @@ impl GridMethod {
 }
 
 fn solve(method: &dyn Method, stations: &[Station], window: Rect, tolerance: f64) -> Result<Solution, SolveError> {
-    let Finding { barrier, mut verdict, mut reason, landmarks, is_approximate } = method.finding();
+    let Finding { barrier, mut verdict, mut reason, landmarks, is_approximate, caveat } = method.finding();
     let estimated_error = method.estimated_error(stations, &window)?;
     if estimated_error.is_nan() || (estimated_error > USELESS && !is_approximate) {
         return Err(SolveError::Inaccurate(estimated_error));
@@ -155,7 +155,18 @@ fn solve(method: &dyn Method, stations: &[Station], window: Rect, tolerance: f64
             "the tolerance {tolerance:e} is not met: the estimated error is {estimated_error:.0e} of the scene's size"
         ));
     }
-    Ok(Solution { barrier, verdict, reason, landmarks, window, sections, estimated_error, is_approximate, warnings })
+    Ok(Solution {
+        barrier,
+        verdict,
+        reason,
+        landmarks,
+        window,
+        sections,
+        estimated_error,
+        is_approximate,
+        caveat,
+        warnings,
+    })
 }
 
 impl Solution {

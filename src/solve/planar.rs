@@ -133,6 +133,7 @@ impl Method for PlanarMethod {
             reason,
             landmarks: self.envelope().map(Envelope::landmarks).unwrap_or_default(),
             is_approximate: false,
+            caveat: None,
         }
     }
 

@@ -61,6 +61,8 @@ pub struct Solution {
     pub estimated_error: f64,
     /// Whether it comes from a grid.
     pub is_approximate: bool,
+    /// The part of a closed verdict's reason that a figure must repeat.
+    pub caveat: Option<&'static str>,
     pub warnings: Vec<String>,
 }
 

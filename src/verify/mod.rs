@@ -155,6 +155,10 @@ fn compare(method: &GridMethod, verdict: Verdict, triangles: &[[Vec<f64>; 3]]) -
     let clear = thick.iter().filter(|disc| grid.distance_to_end(disc.place) > TOLERANCE).count() as f64 / all;
     let unsettled = if grid.settled { "" } else { " The grid had not settled, so a longer horizon may change this." };
     let (outcome, reason) = match verdict {
+        _ if grid.exit.is_some() && to_traced.most_cells.max(to_grid.most_cells) > TOLERANCE => (
+            Outcome::Unresolved,
+            "The two differ, but the grid cannot follow play that leaves the ranges; widen them.".to_owned(),
+        ),
         _ if to_traced.most_cells > TOLERANCE.max(to_grid.most_cells) => (
             Outcome::Disagrees,
             format!(
@@ -185,15 +189,18 @@ fn compare(method: &GridMethod, verdict: Verdict, triangles: &[[Vec<f64>; 3]]) -
             ),
         ),
         _ => {
-            let caveat = if verdict == Verdict::Incomplete {
-                " What is missing from the traced one is smaller than that."
-            } else {
-                ""
+            let caveat = match 100.0 * thin.len() as f64 / all {
+                percent if percent >= 1.0 => {
+                    format!(" That leaves out {percent:.0}% of the traced one, where the zone is too thin to check.")
+                }
+                _ => String::new(),
             };
+            let missing =
+                if verdict == Verdict::Incomplete { " What it lacks is too small for this grid to show." } else { "" };
             (
                 Outcome::Agrees,
                 format!(
-                    "Each barrier is within {} cells of the other.{caveat}{unsettled}",
+                    "Each barrier is within {} cells of the other.{caveat}{missing}{unsettled}",
                     short(to_grid.most_cells.max(to_traced.most_cells), 2)
                 ),
             )

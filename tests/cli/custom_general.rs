@@ -1,10 +1,10 @@
-//! Custom games that are not shipped, the same games in other coordinates, and bad input.
+//! The shipped custom games in other coordinates, what the method cannot do, and bad input.
 
-use crate::custom::{assert_verdict, distance_from_two_cars, run, scattered, winners, xy};
+use crate::custom::{assert_verdict, distance_from_two_cars, run, xy};
 use crate::harness::{Point, seeded, shipped};
 use crate::input::refused;
 use proptest::prelude::*;
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
 /// A scenario's states x and y, replaced by q and p with (x, y) = R(angle)·((p − 3)/a, q/b), and its time slowed.
 fn disguised(rates: [&str; 2], rest: &str, reach: f64, (angle, [a, b], pace): (f64, [f64; 2], f64)) -> String {
@@ -67,46 +67,6 @@ proptest! {
         let tip = rows.iter().map(|row| unmasked(row, disguise).x).fold(0.0, f64::max);
         prop_assert!((tip - 17.820425697566).abs() < 1e-7);
     }
-}
-
-/// The zones of a closed game against a margin that is positive where the evader wins.
-fn agrees(text: &str, header: &str, ranges: &[[f64; 2]], margin: impl Fn(&[f64]) -> f64) {
-    let desk = run(text, &[]);
-    assert_verdict(&desk, "closed");
-    let state = |row: &crate::harness::Row| header.split(',').map(|name| row.number(name)).collect::<Vec<_>>();
-    let rows = desk.table("sections.csv");
-    assert!(rows.len() >= 4);
-    rows.iter().for_each(|row| assert!(margin(&state(row)).abs() < 1e-9, "{row:?}"));
-    for row in winners(&desk, header, &scattered(ranges, 500)) {
-        assert_eq!(row.text("winner"), if margin(&state(&row)) > 0.0 { "evader" } else { "pursuer" }, "{row:?}");
-    }
-}
-
-#[test]
-fn braking_against_a_push_gives_a_parabola() {
-    let text = "game = \"custom\"\n[states]\nx = { rate = \"v\", range = [-4, 2] }\nv = { rate = \"brake + push\", range = [-3, 3] }\n\
-                [pursuer]\npush = { interval = [-0.2, 0.5] }\n[evader]\nbrake = { interval = [-2, 1] }\n[target]\ninside = \"x >= 1\"";
-    agrees(text, "x,v", &[[-4.0, 2.0], [-3.0, 3.0]], |s| 1.0 - s[0] - s[1].max(0.0).powi(2) / 3.0);
-}
-
-#[test]
-fn a_boat_reaches_an_island_from_a_wedge_upstream() {
-    let text = "game = \"custom\"\n[states]\nx = { rate = \"ux + 2\", range = [-6, 3] }\ny = { rate = \"uy\", range = [-6, 6] }\n\
-                [pursuer]\nu = { disc = 1, components = [\"ux\", \"uy\"] }\n[target]\ninside = \"x^2 + y^2 < 1\"";
-    agrees(text, "x,y", &[[-6.0, 3.0], [-6.0, 6.0]], |s| {
-        let behind = 0.75f64.sqrt() * s[0] - 0.5 * s[1].abs() > 1e-12;
-        if behind { s[0].hypot(s[1]) - 1.0 } else { 0.5 * s[0] + 0.75f64.sqrt() * s[1].abs() - 1.0 }
-    });
-}
-
-#[test]
-fn a_car_turns_away_from_a_wall_on_either_side() {
-    let text = "game = \"custom\"\n[states]\nx = { rate = \"cos(θ)\", range = [-2, 2] }\ny = { rate = \"sin(θ)\", range = [-1, 2] }\n\
-                \"θ\" = { rate = \"a\", range = [\"-pi\", \"pi\"], periodic = true }\n[evader]\na = { interval = [-1, 1] }\n\
-                [target]\ninside = \"y <= 0\"\n[sections]\nx = 0.5";
-    agrees(text, "x,y,θ", &[[-2.0, 2.0], [-1.0, 2.0], [-PI, PI]], |s| {
-        s[1] - if s[2] < 1e-9 { 1.0 - s[2].cos().abs() } else { 0.0 }
-    });
 }
 
 #[test]

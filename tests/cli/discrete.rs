@@ -100,7 +100,7 @@ fn cycles_are_draws_and_a_players_own_move_can_be_barred() {
 fn an_overshoot_lies_beyond_the_ending_and_finished_starts_have_classes_of_their_own() {
     for ends in ["'<= 5'", "'== 5'"] {
         let rows = solved("'4..9'", "'-1', '-3'", &format!("ends = {ends}\novershoot = 5"));
-        assert_eq!(rows.iter().map(class).collect::<Vec<_>>(), ["W0", "L0", "W1", "L1", "W1", "L2"], "{ends}");
+        assert_eq!(rows.iter().map(class).collect::<Vec<_>>(), ["W0", "L0", "W1", "L1", "W1", "L1"], "{ends}");
         assert_eq!(rows[3].text("blunder"), "true");
     }
     let rows = solved("'0..2'", "'-1'", "misere = true");

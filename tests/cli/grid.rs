@@ -1,6 +1,7 @@
 //! `barrier verify`, and the grid as a method.
 
 use crate::custom::{scattered, winners};
+use crate::custom_zones::game;
 use crate::harness::{Desk, scenario, shipped};
 use crate::input::refused;
 
@@ -83,4 +84,41 @@ fn a_grid_that_cannot_serve_is_refused_at_once() {
     on_grid("rocket", "states.v.range=[0,3]", &["no finite value"]);
     on_grid("lifeline", "capture_radius=0", &["too thin"]);
     on_grid("l-room", "solver.grid=20", &["circle"]);
+}
+
+#[test]
+fn the_grid_does_not_take_its_own_edge_or_a_slow_front_for_a_barrier() {
+    const TURN: [f64; 2] = [-std::f64::consts::PI, std::f64::consts::PI];
+    let steers = "pursuer.u.interval = [-1, 1]";
+    // In the first three the pursuer wins in the end, and in the last the target is gone before it can be reached.
+    for (text, grid, state, wrong) in [
+        (shipped("chauffeur-open"), "81", "0,-2.5", "evader"),
+        (game(&[("x", "v", [-3.0, 3.0]), ("v", "u", [-3.0, 3.0])], steers, "x^2 + v^2 <= 0.25"), "81", "2,2", "evader"),
+        (
+            game(&[("x", "0.002", [-3.0, 3.0]), ("y", "u - y", [-3.0, 3.0])], steers, "x^2 + y^2 <= 0.25"),
+            "81",
+            "-2,0",
+            "evader",
+        ),
+        (
+            game(
+                &[("x", "cos(a)", [-4.0, 1.0]), ("T", "-1", [-1.0, 4.0]), ("a", "u", TURN)],
+                steers,
+                "x^2/4 + (T + 1)^2 <= 1",
+            ),
+            "31",
+            "-3.8,-0.5,0",
+            "pursuer",
+        ),
+    ] {
+        let (desk, solver) = (Desk::new(&text), format!("solver = {{ method = 'grid', grid = {grid} }}"));
+        assert!(!desk.ok("classify", &["--set", &solver, "--state", state]).stdout.contains(wrong), "{text}");
+        desk.ok("run", &["--set", &solver, "--formats", "none"]);
+        assert_eq!(desk.json("summary.json")["verdict"], "incomplete", "{text}");
+    }
+    let desk = Desk::new(&shipped("two-cars"));
+    desk.ok("run", &["--set", "solver = { method = 'grid', grid = 31, horizon = 0.06 }", "--formats", "none"]);
+    assert_eq!(desk.json("summary.json")["settled"], false);
+    let wall = game(&[("x", "v", [-4.0, 2.0]), ("v", "a", [-3.0, 3.0])], "evader.a.interval = [-1, 1]", "x >= 1");
+    assert!(Desk::new(&wall).ok("verify", &["--grid", "81", "--formats", "none"]).stdout.contains("reaches the edge"));
 }

@@ -5,6 +5,7 @@ mod classify;
 mod curved;
 mod custom;
 mod custom_general;
+mod custom_zones;
 mod discrete;
 mod exact;
 mod faults;

@@ -45,7 +45,7 @@ pub fn draw(game: &Custom, solution: &Solution, surface: &Surface, mut page: Pag
     page.finish(&entries, remarks(solution, &camera, None))
 }
 
-/// The sides of facets that lie in the box's faces.
+/// The sides that lie in the box's faces and belong to one facet only.
 fn rims(facets: &[Vec<Point3>], cuboid: &Cuboid) -> Vec<[Point3; 2]> {
     let slack = 1e-9 * (cuboid.max - cuboid.min);
     let in_face = |side: &[Point3; 2]| {
@@ -54,5 +54,13 @@ fn rims(facets: &[Vec<Point3>], cuboid: &Cuboid) -> Vec<[Point3; 2]> {
     };
     let sides =
         facets.iter().flat_map(|facet| (0..facet.len()).map(|index| [facet[index], facet[(index + 1) % facet.len()]]));
-    sides.filter(in_face).collect()
+    let sides: Vec<_> = sides.filter(in_face).collect();
+    let key = |side: &[Point3; 2]| {
+        <[i64; 3]>::from(
+            (0.5 * (side[0] + side[1]) - cuboid.min).component_div(&slack).map(|x| (x / 100.0).round() as i64),
+        )
+    };
+    let mut counts = std::collections::HashMap::new();
+    sides.iter().for_each(|side| *counts.entry(key(side)).or_insert(0) += 1);
+    sides.into_iter().filter(|side| counts[&key(side)] == 1).collect()
 }

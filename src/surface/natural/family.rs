@@ -1,7 +1,7 @@
 //! A family of paths, whose seeds lie along the boundary of the usable part or along a singular arc.
 
 use super::contour::Contour;
-use super::path::{Limits, Path, Spot};
+use super::path::{Finish, Limits, Path, Spot};
 use crate::game::custom::{DIM, Mode, Setting, System};
 use crate::geometry::Point3;
 use crate::trace::Phase;
@@ -14,10 +14,11 @@ pub const HEM: f64 = 1e-6;
 #[derive(Clone)]
 pub enum Origin {
     Boundary(Arc<Contour>, Mode),
-    /// The paths that leave singular arc number `stem` with its singular control at one bound.
+    /// The paths that leave singular arc number `stem` with the control that is undecided on it at one bound.
     Tributary {
         stem: usize,
         path: Arc<Path>,
+        control: usize,
         bound: Setting,
     },
 }
@@ -85,11 +86,13 @@ impl Family {
     fn seed(&self, s: f64) -> Option<(Phase<DIM>, Mode)> {
         match &self.origin {
             Origin::Boundary(contour, mode) => Some((on_boundary(&self.system, contour.at(s)?), *mode)),
-            Origin::Tributary { path, bound, .. } => {
+            Origin::Tributary { path, control, bound, .. } => {
                 let (knot, law) = path.knot(s);
                 let mut z = knot.z;
                 z.fixed_rows_mut::<6>(6).copy_from(&law.rate(&knot.z).fixed_rows::<6>(0));
-                Some((z, law.mode.map(|setting| if setting == Setting::Singular { *bound } else { setting })))
+                let mut mode = law.mode;
+                mode[*control] = *bound;
+                Some((z, mode))
             }
         }
     }
@@ -97,7 +100,11 @@ impl Family {
     /// `None` if the seed cannot be found.
     pub fn path_within(&self, s: f64, limits: Limits) -> Option<Path> {
         let (z, mode) = self.seed(s)?;
-        let path = Path::trace(&self.system, s, z, mode, self.orientation, limits);
+        let trace = |limits: Limits| Path::trace(&self.system, s, z, mode, self.orientation, limits);
+        let mut path = trace(limits);
+        if let Some(duration) = self.system.frame.is_flat().then(|| path.touch(&self.system)).flatten() {
+            path = Path { finish: Finish::Target, ..trace(Limits { duration, ..limits }) };
+        }
         // Locating an event costs about as much as ten steps.
         self.steps.fetch_add(path.arcs.iter().map(|arc| arc.knots().count() + 10).sum(), Ordering::Relaxed);
         Some(path)

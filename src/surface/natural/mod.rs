@@ -127,7 +127,15 @@ impl Natural {
         }
         let is_bare = web.sheets.is_empty() && defects.is_empty();
         let outcome = if is_bare { without_seeds(&system, &touched) } else { judge(&web, defects) };
-        Self { game: game.clone(), outcome, web }
+        let mut natural = Self { game: game.clone(), outcome, web };
+        // With two states the one section is the whole answer, so if its zones do not close, nothing does.
+        if system.frame.is_flat()
+            && matches!(outcome, Outcome::Closed { .. })
+            && let (_, Some(defect)) = natural.cut(Slice::WHOLE, &game.window(Slice::WHOLE))
+        {
+            natural.outcome = Outcome::Incomplete(Defect { cause: Cause::Unseparated, ..defect });
+        }
+        natural
     }
 
     pub fn system(&self) -> &System {
@@ -175,12 +183,17 @@ impl Natural {
         let outline = region::target_outline(system, plane, &view);
         let tips = curves.iter().flat_map(|curve| curve.tips().into_iter().zip(curve.ends));
         let tips: Vec<Point> = tips.filter(|(_, end)| *end == End::Capture).map(|(tip, _)| tip).collect();
-        let usable = region::usable_arcs(system, plane, &outline, &tips);
+        let [usable, unusable] = region::arcs(system, plane, &outline, &tips);
         let in_target = |p: Point| system.level(plane.lift(p)) <= 0.0 || system.clearance(plane.lift(p)).0 < 1e-9;
         let is_won = |p: Point| !in_target(p) && self.winner(|| self.sight(plane.lift(p))) == Some(Player::Pursuer);
         let zone = match self.outcome {
             Outcome::Closed { .. } if lost.is_none() => {
-                let border: Vec<Curve> = usable.iter().map(Curve::reversed).chain(curves.iter().cloned()).collect();
+                let borders_zone = |arc: &&Curve| {
+                    let [a, b] = [0, 1].map(|step| arc.points[arc.points.len() / 2 - 1 + step]);
+                    self.web.landings().next().is_some() && is_won(a.position.lerp(&b.position, 0.5) + 1e-3 * a.normal)
+                };
+                let arcs = usable.iter().chain(unusable.iter().filter(borders_zone));
+                let border: Vec<Curve> = arcs.map(Curve::reversed).chain(curves.iter().cloned()).collect();
                 let loops = region::loops(&view, &border, is_won);
                 let gap = |&place: &Point| Defect { cause: Cause::Unresolved, place: plane.lift(place), lineage: None };
                 defect = loops.as_ref().err().map(gap);

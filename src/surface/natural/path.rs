@@ -2,6 +2,7 @@
 
 use crate::game::custom::{DIM, Guard, Law, Mode, Setting, System, modes};
 use crate::geometry::Point3;
+use crate::roots::root_between;
 use crate::trace::{self, Flow, Guards, Knot, Phase, Reading, Span};
 use std::sync::Arc;
 
@@ -210,6 +211,16 @@ impl Path {
             }
         };
         Self { s, arcs, finish }
+    }
+
+    /// When it first comes back to touch the target without entering it, as a closed orbit does.
+    pub fn touch(&self, system: &System) -> Option<f64> {
+        let approach = |spot: Spot| system.clearance(spot.position).1.dot(&spot.velocity);
+        let spots = self.arcs.iter().flat_map(|arc| arc.knots().map(|knot| self.spot_of(knot, &arc.flow.law)));
+        let away: Vec<Spot> = spots.skip_while(|spot| system.clearance(spot.position).0 < 1e-4).collect();
+        let turns = away.array_windows().filter(|&&[a, b]| approach(a) < 0.0 && approach(b) >= 0.0);
+        let mut nearest = turns.map(|[a, b]| root_between(|tau| approach(self.spot(tau)), a.tau, b.tau));
+        nearest.find(|&tau| system.clearance(self.spot(tau).position).0 < 1e-10)
     }
 
     pub fn duration(&self) -> f64 {

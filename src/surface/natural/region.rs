@@ -32,10 +32,11 @@ pub fn target_outline(system: &Arc<System>, slice: Slice, window: &Rect) -> Vec<
     contours.iter().flat_map(sampled).collect()
 }
 
-/// The usable arcs of the target's boundary. They end where h changes sign, and at the `tips` of the barrier.
-pub fn usable_arcs(system: &System, slice: Slice, outline: &[Curve], tips: &[Point]) -> Vec<Curve> {
+/// The arcs of the target's boundary that are usable, and those that are not. They end where h changes sign, and at
+/// the `tips` of the barrier.
+pub fn arcs(system: &System, slice: Slice, outline: &[Curve], tips: &[Point]) -> [Vec<Curve>; 2] {
     let usability = |at: Point| onto_target(system, slice.lift(at)).map_or(0.0, |on| system.usability(on).0) + 1e-11;
-    let mut arcs: Vec<Curve> = Vec::new();
+    let mut both: [Vec<Curve>; 2] = Default::default();
     for curve in outline {
         let mut points = vec![curve.points[0]];
         for [a, b] in curve.points.array_windows() {
@@ -56,14 +57,16 @@ pub fn usable_arcs(system: &System, slice: Slice, outline: &[Curve], tips: &[Poi
             };
             points.extend(splits.into_iter().map(split).chain([*b]));
         }
-        for [a, b] in points.array_windows().filter(|[a, b]| usability(a.position.lerp(&b.position, 0.5)) < 0.0) {
+        for [a, b] in points.array_windows() {
+            let is_usable = usability(a.position.lerp(&b.position, 0.5)) < 0.0;
+            let (arcs, goes_on) = (&mut both[usize::from(!is_usable)], is_usable || !tips.contains(&a.position));
             match arcs.last_mut() {
-                Some(arc) if arc.tips()[1] == a.position => arc.points.push(*b),
+                Some(arc) if goes_on && arc.tips()[1] == a.position => arc.points.push(*b),
                 _ => arcs.push(Curve { points: vec![*a, *b], ..curve.clone() }),
             }
         }
     }
-    arcs
+    both
 }
 
 /// The stretches of the window's edge, anticlockwise, between the tips that lie on it, each with its middle.

@@ -24,11 +24,14 @@ pub struct Stretch {
     pub mode: Mode,
 }
 
+/// The start of a singular arc, and the control whose σ stays zero along it.
+pub type Start = (Phase<DIM>, Mode, usize);
+
 #[derive(Default)]
 pub struct Seeds {
     pub stretches: Vec<Stretch>,
     /// Where singular arcs start, with their lineages.
-    pub singular: Vec<(Phase<DIM>, Mode, usize)>,
+    pub singular: Vec<(Start, usize)>,
     pub defects: Vec<Defect>,
 }
 
@@ -116,7 +119,6 @@ impl Seeds {
     fn divide(&mut self, system: &System, contour: &Arc<Contour>, lineage: usize) {
         let divider = Divider { system, contour };
         let cuts = divider.cuts();
-        let is_singular = |mode: &Mode| mode.contains(&Setting::Singular);
         let mut throughout: Vec<Mode> = Vec::new();
         for range in cuts.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[from, to]| to - from > POINT) {
             let label = divider.label(range[0] + 0.4 * (range[1] - range[0]));
@@ -135,8 +137,20 @@ impl Seeds {
         }
         for &t in &cuts[usize::from(contour.closed)..] {
             let leaving = divider.label(t).into_iter().filter(|(_, departure)| *departure == Departure::Leaves);
-            let arcs = leaving.map(|(mode, _)| mode).filter(|mode| is_singular(mode) && !throughout.contains(mode));
-            self.singular.extend(arcs.filter_map(|mode| Some((divider.seed(t)?, mode, lineage))));
+            // A pursuer's control that makes no difference at this seed alone spreads a flat face from it.
+            let undecided = |mode: &Mode| {
+                let is_fan = |control: usize| {
+                    let block = &system.formulas.blocks[control];
+                    block.components.len() == 1
+                        && block.sense() < 0.0
+                        && throughout.iter().all(|other| other[control] != Setting::Idle)
+                };
+                (0..system.formulas.blocks.len()).find(|&control| {
+                    mode[control] == Setting::Singular || (mode[control] == Setting::Idle && is_fan(control))
+                })
+            };
+            let arcs = leaving.map(|(mode, _)| mode).filter(|mode| !throughout.contains(mode));
+            self.singular.extend(arcs.filter_map(|mode| Some(((divider.seed(t)?, mode, undecided(&mode)?), lineage))));
         }
     }
 }

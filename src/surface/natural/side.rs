@@ -1,7 +1,8 @@
 //! Which side of the barrier a point is on: the side of the barrier's point that is nearest to it.
 
 use super::mesh::Triangle;
-use super::path::Spot;
+use super::path::{Finish, Spot};
+use super::rib::{JOINED, Rib};
 use super::weave::Web;
 use crate::game::custom::scatter;
 use crate::geometry::Point3;
@@ -50,19 +51,43 @@ impl Web {
         // Behind a seed there is only the part of the target that the pursuer cannot use.
         let mut side = if at_seed { 1.0 } else { height(offset, normal, corner) };
         let error = triangle.error + 0.25 * triangle.turn * triangle.size + 1e-7;
-        if !at_seed && side.abs() < 0.7 * offset.norm() && corner.is_none() {
-            // The nearest point is on a side of this sheet, which another may meet at an angle.
+        let is_at_end = touched.clone().all(|(_, vertex)| vertex.is_last);
+        if !at_seed && (is_at_end || side.abs() < 0.7 * offset.norm()) {
+            // The nearest point is on a side of this sheet, which others may meet at an angle, or all in one apex.
             let foot = point - offset;
             let touches = |(other, shift): &(&Triangle, Point3)| {
                 (other.point(other.nearest(foot + shift)) - foot - shift).norm() < other.error + triangle.error + 1e-5
             };
             let heights = mesh.around([foot; 2], error).filter(touches).map(|(other, _)| offset.dot(&other.normal));
-            side = heights.fold(side, |side, other| if other.abs() > side.abs() { other } else { side });
+            side = match corner {
+                Some((_, true)) => heights.fold(side, f64::max),
+                Some((_, false)) => heights.fold(side, f64::min),
+                None => heights.fold(side, |side, other| if other.abs() > side.abs() { other } else { side }),
+            };
         }
         if let Some(entry) = self.entry(point, point - offset, 2.0 * error) {
-            side = self.system.usability(entry).0 + 1e-12;
+            side = self.side_beside_target(entry);
         }
         Some(Sighting { margin: offset.norm().copysign(side), normal, error, at_seed, squareness: 1.0 })
+    }
+
+    /// The side just outside a point of the target's boundary. The part that is not usable is the evader's, unless the
+    /// barrier comes back to it.
+    fn side_beside_target(&self, point: Point3) -> f64 {
+        let usability = self.system.usability(point).0 + 1e-12;
+        let offset = |spot: &Spot| self.system.frame.wrapped(point - spot.position);
+        let landing = self.landings().min_by(|a, b| offset(a).norm().total_cmp(&offset(b).norm()));
+        let is_nearest = |landing: &&Spot| {
+            self.sheets.iter().flatten().all(|rib| offset(&rib.spots[0]).norm() > offset(landing).norm() - JOINED)
+        };
+        landing
+            .filter(|landing| usability > 0.0 && is_nearest(landing))
+            .map_or(usability, |landing| offset(landing).dot(&landing.normal))
+    }
+
+    /// Where paths come back to the target.
+    pub fn landings(&self) -> impl Iterator<Item = &Spot> {
+        self.inner_ribs().filter(|rib| rib.finish() == Some(Finish::Target)).map(Rib::end)
     }
 
     /// Where a segment enters the target, if it goes deeper than `depth`.
@@ -165,8 +190,14 @@ impl Web {
         };
         let probes: Vec<Point3> = scatter(frame, 80).chain(close).collect();
         let probes: Vec<_> = probes.into_par_iter().filter_map(sighted).collect();
-        probes.par_windows(2).find_map_first(|pair| {
-            let (mut a, mut b) = (pair[0], pair[1]);
+        // Long steps mostly cross a true barrier first, so each probe is also paired with the nearest on the other side.
+        let opposite = |a: &(Point3, Sighting)| {
+            let others = probes.iter().filter(|b| (a.1.margin > 0.0) != (b.1.margin > 0.0));
+            Some([*a, *others.min_by(|p, q| (p.0 - a.0).norm().total_cmp(&(q.0 - a.0).norm()))?])
+        };
+        let pairs: Vec<_> =
+            probes.array_windows().copied().chain(probes.iter().step_by(3).filter_map(opposite)).collect();
+        pairs.into_par_iter().find_map_first(|[mut a, mut b]| {
             for _ in 0..12 {
                 let reach = 2.0 * (a.0 - b.0).norm() + 4.0 * (a.1.error + b.1.error);
                 if (a.1.margin > 0.0) == (b.1.margin > 0.0) {

@@ -6,7 +6,7 @@ use super::family::{Family, HEM, Origin};
 use super::mesh::Mesh;
 use super::path::{Finish, Limits, Path, part};
 use super::rib::{CLOSEST, Crossing, Pinch, Rib, is_torn, separation};
-use super::seeds::Seeds;
+use super::seeds::{Seeds, Start};
 use crate::game::custom::{DIM, Mode, Setting, System, modes};
 use crate::geometry::Point3;
 use crate::roots::{evenly, root_between};
@@ -62,8 +62,8 @@ impl Web {
             let origin = Origin::Boundary(stretch.contour.clone(), stretch.mode);
             web.add_sheet(Family::new(system, origin, stretch.range, stretch.lineage, 0.0, limits));
         }
-        for &(z, mode, lineage) in seeds.singular.iter().filter(|seed| wanted(seed.2)) {
-            web.add_stem(z, mode, lineage, 0.0);
+        for &(start, lineage) in seeds.singular.iter().filter(|seed| wanted(seed.1)) {
+            web.add_stem(start, lineage, 0.0);
         }
         let (mut moved, mut rounds, mut settled_until) = (None, 0, 1e-3);
         while rounds < MAX_ROUNDS && !web.is_full() {
@@ -111,7 +111,7 @@ impl Web {
     }
 
     /// Adds a singular arc and its tributaries, unless it is there already. Says whether it was added.
-    fn add_stem(&mut self, z: Phase<DIM>, mode: Mode, lineage: usize, delay: f64) -> bool {
+    fn add_stem(&mut self, (z, mode, control): Start, lineage: usize, delay: f64) -> bool {
         let frame = self.system.frame;
         let is_same = |stem: &Stem| {
             stem.rib.path.arcs[0].flow.law.mode == mode
@@ -122,10 +122,11 @@ impl Web {
         }
         let rib = Rib::new(&frame, Path::trace(&self.system, 0.0, z, mode, 0.0, self.limits));
         for bound in [Setting::Low, Setting::High] {
-            let origin = Origin::Tributary { stem: self.stems.len(), path: rib.path.clone(), bound };
+            let origin = Origin::Tributary { stem: self.stems.len(), path: rib.path.clone(), control, bound };
             self.add_sheet(Family::new(&self.system, origin, [0.0, rib.path.duration()], lineage, delay, self.limits));
         }
         self.stems.push(Stem { rib, lineage, delay });
+        self.take_stock();
         true
     }
 
@@ -165,7 +166,7 @@ impl Web {
         true
     }
 
-    fn inner_ribs(&self) -> impl Iterator<Item = &Rib> {
+    pub fn inner_ribs(&self) -> impl Iterator<Item = &Rib> {
         let sheets = self.sheets.iter().enumerate();
         sheets.flat_map(move |(sheet, ribs)| ribs.iter().filter(move |rib| !self.trimmer.is_hem(sheet, rib.s())))
     }
@@ -313,13 +314,14 @@ impl Web {
             for [a, b] in ribs.array_windows().filter(|[a, b]| is_torn(&self.system.frame, a, b)) {
                 for (tau, z) in [(a, b), (b, a)].into_iter().filter_map(|(a, b)| graze(a, b)) {
                     let singular =
-                        modes(&self.system, &z, None).into_iter().filter(|mode| mode.contains(&Setting::Singular));
-                    starts.extend(singular.map(|mode| (z, mode, family.lineage, family.start_time(a.s()) + tau)));
+                        |mode: Mode| Some((z, mode, mode.iter().position(|&setting| setting == Setting::Singular)?));
+                    let singular = modes(&self.system, &z, None).into_iter().filter_map(singular);
+                    starts.extend(singular.map(|start| (start, family.lineage, family.start_time(a.s()) + tau)));
                 }
             }
         }
-        starts.retain(|&(z, mode, lineage, delay)| self.add_stem(z, mode, lineage, delay));
-        let &(z, _, lineage, _) = starts.first()?;
+        starts.retain(|&(start, lineage, delay)| self.add_stem(start, lineage, delay));
+        let &((z, ..), lineage, _) = starts.first()?;
         Some(Defect { cause: Cause::Tangled, place: part(&z, 0), lineage: Some(lineage) })
     }
 }

@@ -129,3 +129,23 @@ fn a_singular_arc_may_begin_in_the_middle_of_a_sheet() {
     assert!(arc.len() > 2 && arc.iter().all(|row| row.number("y").abs() < 1e-8 && row.number("u").abs() < 1e-8));
     desk.ok("verify", &["--grid", "37", "--formats", "none"]);
 }
+
+#[test]
+fn degenerate_and_tangled_games_still_get_a_verdict() {
+    const RANGE: [f64; 2] = [-3.0, 3.0];
+
+    for text in [
+        game(
+            &[("x", "y^2", RANGE), ("y", "-1 + u + d1 + 2*d2", RANGE), ("z", "1", RANGE)],
+            "pursuer.u.interval = [-1, 1]\nevader.d = { disc = 0.5, components = ['d1', 'd2'] }",
+            "x^2 + y^2 + z^2 >= 4",
+        ),
+        game(
+            &[("x", "2*u2 + 2*d1*y - 0.3*d2", RANGE), ("y", "-0.3*z^2 + z", RANGE), ("z", "-0.5 + 0.2*u1", RANGE)],
+            "pursuer.u = { disc = 1, components = ['u1', 'u2'] }\nevader.d = { disc = 0.5, components = ['d1', 'd2'] }",
+            "x^2 + y^2 + z^2 <= 1",
+        ),
+    ] {
+        assert_verdict(&Desk::solved(&text), "incomplete");
+    }
+}

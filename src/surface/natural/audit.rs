@@ -63,6 +63,9 @@ impl Web {
     }
 
     fn end_fault(&self, rib: &Rib) -> Option<(Cause, Point3)> {
+        if rib.search.is_spent() {
+            return Some((Cause::Tangled, rib.spots[0].position));
+        }
         rib.crease
             .map_or_else(|| self.finish_fault(rib), |crease| Some((self.crease_fault(&crease)?, crease.own.position)))
     }

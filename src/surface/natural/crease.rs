@@ -11,8 +11,11 @@ use nalgebra::Matrix3;
 /// How far beyond an edge of a sheet a crossing may lie and still count.
 const EDGE: f64 = 1e-9;
 
-/// After so many false leads, a rib waits for the next mesh.
+/// After so many false leads, or so many steps' work, a rib waits for the next mesh.
 const MAX_FAILURES: usize = 40;
+const MAX_WORK: usize = 10_000;
+/// Looking at so many triangles costs about one step.
+const TRIANGLES_A_STEP: usize = 16;
 
 /// A place where a path may cross a sheet.
 #[derive(Clone, Copy, Debug)]
@@ -34,9 +37,15 @@ pub struct Search {
     waiting: Vec<Lead>,
     /// How many of the rib's chords have been compared with the mesh.
     chords: usize,
+    pub work: usize,
 }
 
 impl Search {
+    /// Whether it was given up, so that a crossing may have been missed.
+    pub const fn is_spent(&self) -> bool {
+        self.work >= MAX_WORK
+    }
+
     /// For a new mesh.
     pub fn restart(&mut self) {
         *self = Self { found: std::mem::take(&mut self.found), ..Self::default() };
@@ -135,11 +144,13 @@ impl Trimmer {
         let mut chord = 0;
         let end =
             |rib: &Rib| self.first(&rib.search, start_time).map_or(self.horizon - start_time, |first| first.own.tau);
-        while chord + 1 < rib.spots.len() && rib.spots[chord].tau <= end(rib) {
+        while chord + 1 < rib.spots.len() && !rib.search.is_spent() && rib.spots[chord].tau <= end(rib) {
             if chord == rib.search.chords {
                 rib.search.chords += 1;
-                let leads = self.leads(&rib.spots[chord], &rib.spots[chord + 1]);
+                let (leads, work) = self.leads(&rib.spots[chord], &rib.spots[chord + 1]);
                 rib.search.waiting.extend(leads);
+                rib.search.work += work;
+                self.families.iter().take(1).for_each(|family| family.charge(work));
             }
             chord += 1;
             let is_due =
@@ -178,8 +189,8 @@ impl Trimmer {
         }
     }
 
-    /// Leads from the triangles that a chord passes through or close by.
-    fn leads(&self, a: &Spot, b: &Spot) -> Vec<Lead> {
+    /// Leads from the triangles that a chord passes through or close by, and the work of finding them.
+    fn leads(&self, a: &Spot, b: &Spot) -> (Vec<Lead>, usize) {
         let (chord, home) = (b.position - a.position, self.frame.wrapped(a.position));
         let (turn, stray) = ((b.normal - a.normal).norm(), 0.25 * ((b.tau - a.tau) * b.velocity - chord).norm());
         let lead = |(triangle, shift): (&Triangle, Point3)| {
@@ -205,9 +216,11 @@ impl Trimmer {
                 (miss, Lead { tau, position, sheet: self.mesh.sheet(triangle), other, doubt })
             })
         };
-        let mut leads: Vec<_> = self.mesh.around([home, home + chord], stray).filter_map(lead).collect();
+        let mut seen = 0;
+        let mut leads: Vec<_> =
+            self.mesh.around([home, home + chord], stray).inspect(|_| seen += 1).filter_map(lead).collect();
         leads.sort_by(|a, b| a.0.total_cmp(&b.0));
-        leads.into_iter().map(|(_, lead)| lead).collect()
+        (leads.into_iter().map(|(_, lead)| lead).collect(), seen / TRIANGLES_A_STEP)
     }
 
     /// Settles a lead, unless an earlier one has.
@@ -215,6 +228,7 @@ impl Trimmer {
         let is_near =
             |sheet: usize, at: Point3, within: f64| sheet == lead.sheet && (at - lead.position).norm() <= within;
         if rib.search.failed.len() > MAX_FAILURES
+            || rib.search.is_spent()
             || rib.search.found.iter().any(|found| is_near(found.sheet, found.own.position, lead.doubt))
             || rib.search.failed.iter().any(|failed| is_near(failed.sheet, failed.position, 0.2 * lead.doubt))
         {
@@ -235,12 +249,13 @@ impl Trimmer {
     }
 
     /// Newton's method for x(τ) = y(s′, τ′), on the real paths.
-    fn solve(&self, rib: &Rib, lead: &Lead) -> Option<Crossing> {
+    fn solve(&self, rib: &mut Rib, lead: &Lead) -> Option<Crossing> {
         let family = &self.families[lead.sheet];
         let mut at = Point3::new(lead.tau, lead.other[0], lead.other[1]);
         let (mut least, mut setbacks) = (f64::INFINITY, 0);
         for _ in 0..30 {
-            let (own, (other, beyond)) = (rib.path.spot(at.x), family.spot(at.y, at.z)?);
+            let (own, (other, beyond, work)) = (rib.path.spot(at.x), family.spot(at.y, at.z)?);
+            rib.search.work += work;
             let gap = self.frame.wrapped(other.position - own.position);
             let step = Matrix3::from_columns(&[own.velocity, -other.spread, -other.velocity]).lu().solve(&gap);
             let step = step.filter(|step| step.sum().is_finite());

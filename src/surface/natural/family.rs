@@ -105,9 +105,13 @@ impl Family {
         if let Some(duration) = self.system.frame.is_flat().then(|| path.touch(&self.system)).flatten() {
             path = Path { finish: Finish::Target, ..trace(Limits { duration, ..limits }) };
         }
-        // Locating an event costs about as much as ten steps.
-        self.steps.fetch_add(path.arcs.iter().map(|arc| arc.knots().count() + 10).sum(), Ordering::Relaxed);
+        self.charge(path.cost());
         Some(path)
+    }
+
+    /// Counts work, in steps of the integrator.
+    pub fn charge(&self, steps: usize) {
+        self.steps.fetch_add(steps, Ordering::Relaxed);
     }
 
     pub fn steps(&self) -> usize {
@@ -118,11 +122,11 @@ impl Family {
         self.path_within(s, Limits { duration: duration.clamp(0.0, self.limits.duration), ..self.limits })
     }
 
-    /// A point of the sheet, which is continued flat beyond its edges, and how far beyond them it is.
-    pub fn spot(&self, s: f64, tau: f64) -> Option<(Spot, f64)> {
+    /// A point of the sheet, which is continued flat beyond its edges, how far beyond them it is, and its cost.
+    pub fn spot(&self, s: f64, tau: f64) -> Option<(Spot, f64, usize)> {
         let path = self.path(s.clamp(self.range[0], self.range[1]), tau)?;
         let real = path.spot(tau.clamp(0.0, path.duration()));
         let (ds, dtau) = (s - real.s, tau - real.tau);
-        Some((real.moved(ds, dtau), ds.abs().max(dtau.abs())))
+        Some((real.moved(ds, dtau), ds.abs().max(dtau.abs()), path.cost()))
     }
 }

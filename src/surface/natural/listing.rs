@@ -88,7 +88,10 @@ impl Natural {
             costate: costate.normalize().as_slice()[..frame.dimension].to_vec(),
             hamiltonian: system.optimum(position, normal).0 / (system.time * costate.norm()),
             event,
-            controls: self.game.control_values(&law.controls(&knot.z)),
+            // Where a disc's σ is zero its control makes no difference, and is given at its centre.
+            controls: self
+                .game
+                .control_values(&law.controls(&knot.z).map(|part| if part.is_finite() { part } else { 0.0 })),
         }
     }
 }

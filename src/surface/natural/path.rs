@@ -223,6 +223,11 @@ impl Path {
         nearest.find(|&tau| system.clearance(self.spot(tau).position).0 < 1e-10)
     }
 
+    /// In steps. Locating an event costs about as much as ten.
+    pub fn cost(&self) -> usize {
+        self.arcs.iter().map(|arc| arc.knots().count() + 10).sum()
+    }
+
     pub fn duration(&self) -> f64 {
         self.arcs[self.arcs.len() - 1].end.tau
     }

@@ -2,7 +2,7 @@
 
 use super::mesh::Vertex;
 use super::path::{Finish, Spot};
-use super::rib::JOINED;
+use super::rib::{JOINED, Rib};
 use super::weave::Web;
 use crate::game::Slice;
 use crate::geometry::{Point, Point3, Rect, unit_or};
@@ -11,6 +11,7 @@ use crate::surface::sample::{Node, ROUGH_TURN, points_of, sample};
 use crate::surface::{BarrierPoint, Curve, End, Kind};
 use crate::trace::TraceError;
 use rayon::prelude::*;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 /// A side of a triangle: its vertex on or below the plane, and its vertex above.
@@ -20,7 +21,12 @@ type Side = [usize; 2];
 struct Knife<'a> {
     web: &'a Web,
     slice: Slice,
+    /// How many more steps of the integrator it may take.
+    budget: Cell<usize>,
 }
+
+/// For all the trails of one section.
+const MAX_STEPS: usize = 1_000_000;
 
 /// A curve as nodes, and a way to find more between them, sampled for a window at each period that it crosses.
 pub fn in_window<A: Copy>(
@@ -53,6 +59,23 @@ pub fn flattened(slice: &Slice, position: Point3, normal: Point3) -> BarrierPoin
 }
 
 impl Knife<'_> {
+    /// `None` once the budget is spent.
+    fn pay(&self, steps: usize) -> Option<()> {
+        self.budget.set(self.budget.get().saturating_sub(steps));
+        (self.budget.get() > 0).then_some(())
+    }
+
+    fn rib(&self, sheet: usize, s: f64) -> Option<Rib> {
+        self.pay(0)?;
+        self.web.trimmer.rib(sheet, s).filter(|rib| self.pay(rib.path.cost() + rib.search.work).is_some())
+    }
+
+    fn spot(&self, sheet: usize, s: f64, tau: f64) -> Option<(Spot, f64)> {
+        self.pay(0)?;
+        let (spot, beyond, cost) = self.web.trimmer.families[sheet].spot(s, tau)?;
+        self.pay(cost).map(|()| (spot, beyond))
+    }
+
     /// Rounding must not lift a path that lies in the plane out of it.
     fn height(&self, spot: &Spot) -> f64 {
         Some(spot.position[self.slice.axis] - self.slice.value).filter(|height| height.abs() > 1e-13).unwrap_or(0.0)
@@ -98,7 +121,7 @@ impl Knife<'_> {
             if a.rib == b.rib {
                 Some((ribs[a.rib].path.spot(tau), End::Seam))
             } else if a.is_last && b.is_last {
-                let rib = web.trimmer.rib(a.sheet, s)?;
+                let rib = self.rib(a.sheet, s)?;
                 let end = match rib.finish() {
                     None => End::Ridge,
                     Some(Finish::Target) => End::Capture,
@@ -106,7 +129,7 @@ impl Knife<'_> {
                 };
                 Some((*rib.end(), end))
             } else {
-                Some((family.spot(s, tau)?.0, if family.stem().is_some() { End::Seam } else { End::Capture }))
+                Some((self.spot(a.sheet, s, tau)?.0, if family.stem().is_some() { End::Seam } else { End::Capture }))
             }
         };
         let height = |f: f64| at(f).map(|(spot, _)| self.height(&spot)).ok_or(());
@@ -126,6 +149,7 @@ impl Knife<'_> {
             && a.velocity[axis].abs() > 1e-3 * a.velocity.norm()
         {
             let path = family.path(s, a.tau.max(b.tau) + (b.tau - a.tau).abs() + 0.02)?;
+            self.pay(path.cost())?;
             let mut spot = path.spot(tau);
             for _ in 0..8 {
                 if self.height(&spot) == 0.0 && (0.0..=path.duration()).contains(&spot.tau) {
@@ -136,7 +160,7 @@ impl Knife<'_> {
         }
         let chord = b.position - a.position;
         for _ in 0..30 {
-            let (spot, beyond) = family.spot(s, tau)?;
+            let (spot, beyond) = self.spot(sheet, s, tau)?;
             if self.height(&spot) == 0.0 {
                 return (beyond < 1e-7).then_some(spot);
             }
@@ -169,10 +193,11 @@ impl Knife<'_> {
             let is_kept = |spot: &Spot| {
                 a.rib == b.rib
                     || spot.tau < trimmer.ends_near(sheet, spot.s)[0]
-                    || trimmer.rib(sheet, spot.s).is_some_and(|rib| spot.tau < rib.end().tau)
+                    || self.rib(sheet, spot.s).is_some_and(|rib| spot.tau < rib.end().tau)
             };
             nodes.extend(self.on_side(side).map(|(spot, _)| spot).filter(is_kept).map(|spot| self.node(spot)));
         }
+        self.pay(0)?;
         nodes.push(self.node(last.0));
         let ends = if trail[0] == trail[trail.len() - 1] { [End::Seam; 2] } else { [first.1, last.1] };
         let is_on_target = |node: &Node<Spot>| self.web.system.clearance(node.at.position).0 < 1e-11;
@@ -199,17 +224,17 @@ impl Web {
         let heights = self.trimmer.mesh.vertices.iter().map(|vertex| vertex.spot.position[slice.axis] - slice.value);
         let [low, high] = heights.fold([0.0; 2], |[low, high]: [f64; 2], height| [low.min(height), high.max(height)]);
         let periods = if frame.periodic[slice.axis] { low.floor() as i32..=high.ceil() as i32 } else { 0..=0 };
-        let knives: Vec<_> = periods
-            .map(|by| Knife { web: self, slice: Slice { value: slice.value + f64::from(by), ..slice } })
-            .collect();
+        let knife = |slice: Slice, budget: usize| Knife { web: self, slice, budget: budget.into() };
+        let planes = periods.map(|by| Slice { value: slice.value + f64::from(by), ..slice });
         let mut trails: Vec<_> =
-            knives.iter().flat_map(|knife| knife.trails().into_iter().map(move |trail| (knife, trail))).collect();
-        let pinches = self.pinches();
-        let is_pinched = |vertex: &Vertex| pinches.iter().any(|pinch| pinch.covers(frame, vertex.spot.position));
-        trails.retain(|(knife, trail)| !trail.iter().all(|&side| knife.vertices(side).into_iter().all(is_pinched)));
-        let cuts: Vec<_> = trails.par_iter().map(|(knife, trail)| knife.curves(trail, window)).collect();
-        let seen = |(knife, trail): &(&Knife, Vec<Side>)| {
-            trail.iter().map(|&side| knife.vertices(side)[0].spot.position).find(|&point| frame.excess(point) < 0.1)
+            planes.flat_map(|plane| knife(plane, 0).trails().into_iter().map(move |trail| (plane, trail))).collect();
+        let (pinches, place) = (self.pinches(), |vertex: usize| self.trimmer.mesh.vertices[vertex].spot.position);
+        let is_pinched = |&vertex: &usize| pinches.iter().any(|pinch| pinch.covers(frame, place(vertex)));
+        trails.retain(|(_, trail)| !trail.iter().flatten().all(is_pinched));
+        let share = MAX_STEPS / trails.len().max(1);
+        let cuts: Vec<_> = trails.par_iter().map(|(plane, trail)| knife(*plane, share).curves(trail, window)).collect();
+        let seen = |(_, trail): &(Slice, Vec<Side>)| {
+            trail.iter().map(|side| place(side[0])).find(|&point| frame.excess(point) < 0.1)
         };
         let lost = cuts.iter().zip(&trails).filter(|(cut, _)| cut.is_none()).find_map(|(_, trail)| seen(trail));
         let mut curves: Vec<Curve> = cuts.into_iter().flatten().flatten().collect();

@@ -19,6 +19,8 @@ const FIRST_RIBS: usize = 16;
 const MAX_SPOTS: usize = 80_000;
 const MAX_RIBS: usize = 2500;
 const MAX_STEPS: usize = 1_000_000;
+/// The work is counted after every so many ribs.
+const BATCH: usize = 128;
 const MAX_STEMS: usize = 24;
 /// Paths that circle for ever would fill the mesh, so they are traced this long at first, and longer only if need be.
 const FIRST_SPAN: f64 = 1.5;
@@ -40,6 +42,10 @@ pub struct Web {
     pub stems: Vec<Stem>,
     pub defects: Vec<Defect>,
     pub limits: Limits,
+}
+
+fn is_spent(trimmer: &Trimmer) -> bool {
+    trimmer.families.iter().map(Family::steps).sum::<usize>() > MAX_STEPS
 }
 
 impl Web {
@@ -76,11 +82,12 @@ impl Web {
                 (rounds, settled_until) = (rounds + usize::from(span == web.trimmer.span), span);
             } else if moved.is_some() {
                 (rounds, settled_until) = (rounds + 1, f64::INFINITY);
-            } else {
+            } else if !web.is_full() {
                 return web;
             }
         }
         let anywhere = Defect { cause: Cause::Tangled, place: Point3::zeros(), lineage: None };
+        web.take_stock();
         web.trimmer.mesh = Mesh::new(&system.frame, &web.sheets);
         web.defects.push(moved.unwrap_or(anywhere));
         web
@@ -177,7 +184,7 @@ impl Web {
 
     fn is_full(&self) -> bool {
         let all = self.sheets.iter().flatten();
-        self.trimmer.families.iter().map(Family::steps).sum::<usize>() > MAX_STEPS
+        is_spent(&self.trimmer)
             || all.clone().count() > MAX_RIBS
             || all.map(|rib| rib.spots.len()).sum::<usize>() > MAX_SPOTS
     }
@@ -206,12 +213,15 @@ impl Web {
                 );
             }
             let latest = jobs.iter().map(|(rib, _, time, _)| time + rib.end().tau).fold(0.0, f64::max);
-            let changes = jobs.into_par_iter().filter_map(|(rib, sheet, time, lineage)| {
+            let trim = |&mut (ref mut rib, sheet, time, lineage): &mut (&mut Rib, Option<usize>, f64, usize)| {
                 let changed =
                     trimmer.trim(rib, sheet, time) && !sheet.is_some_and(|sheet| trimmer.is_hem(sheet, rib.s()));
                 changed.then(|| Defect { cause: Cause::Tangled, place: rib.end().position, lineage: Some(lineage) })
-            });
-            match changes.collect::<Vec<_>>().first() {
+            };
+            let batches = jobs.chunks_mut(BATCH).take_while(|_| !is_spent(trimmer));
+            let changes: Vec<_> =
+                batches.flat_map(|batch| batch.par_iter_mut().filter_map(trim).collect::<Vec<_>>()).collect();
+            match changes.first() {
                 None if self.trimmer.horizon.is_infinite() => break,
                 change => moved = change.copied().or(moved),
             }
@@ -285,12 +295,15 @@ impl Web {
             self.take_stock();
             let Some(&(sheet, _)) = gaps.first() else { return moved };
             let trace = |&(sheet, s): &(usize, f64)| Some((sheet, self.trimmer.rib(sheet, s)?));
-            let fresh: Option<Vec<_>> = if self.is_full() { None } else { gaps.par_iter().map(trace).collect() };
+            let batch = |gaps: &[(usize, f64)]| -> Option<Vec<_>> {
+                if self.is_full() { None } else { gaps.par_iter().map(trace).collect() }
+            };
+            let fresh: Option<Vec<_>> = gaps.chunks(BATCH).map(batch).collect();
             let Some(fresh) = fresh else {
                 self.defects.push(self.defect(Cause::Tangled, sheet, &self.sheets[sheet][0]));
                 return None;
             };
-            for (sheet, rib) in fresh {
+            for (sheet, rib) in fresh.into_iter().flatten() {
                 moved = Some(self.defect(Cause::Tangled, sheet, &rib));
                 let place = self.sheets[sheet].partition_point(|other| other.s() < rib.s());
                 self.sheets[sheet].insert(place, rib);
@@ -299,6 +312,9 @@ impl Web {
             self.take_stock();
             for (sheet, s) in gaps {
                 let (trimmer, ribs) = (&self.trimmer, &mut self.sheets[sheet]);
+                if is_spent(trimmer) {
+                    break;
+                }
                 let place = ribs.partition_point(|rib| rib.s() < s);
                 for rib in ribs.iter_mut().skip(place.saturating_sub(1)).take(3) {
                     trimmer.trim(rib, Some(sheet), trimmer.families[sheet].start_time(rib.s()));

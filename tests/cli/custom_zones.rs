@@ -113,10 +113,25 @@ fn a_spiral_separates_nothing_and_an_endless_zone_is_not_proved() {
             .all(|row| row.text("winner") != "evader")
     );
 
-    let states = [("x", "(x + 1)*(x + 2)", [-3.0, 2.0]), ("y", "u", [-2.0, 2.0])];
-    let desk = Desk::new(&game(&states, "pursuer.u.interval = [-0.3, 0.3]", "x^2 + y^2 <= 0.5"));
+    let desk = Desk::new(&game(
+        &[("x", "1", [-3.0, 2.0]), ("y", "u", [-2.0, 2.0])],
+        "pursuer.u.interval = [-0.3, 0.3]",
+        "x^2 + y^2 <= 0.5",
+    ));
     desk.ok("run", &["--formats", "svg"]);
     assert!(desk.text("sections.svg").contains("proved"));
+}
+
+#[test]
+fn a_state_that_can_be_held_short_of_the_target_is_a_further_barrier() {
+    for (rate, held) in [("(x + 1)*(x + 2)", -1.0), ("1 + sin(x)", -0.5 * PI), ("1 + d*x", -1.0)] {
+        let players = "pursuer.u.interval = [-1, 1]\nevader.d.interval = [0, 1]";
+        let desk =
+            Desk::solved(&game(&[("x", rate, [-3.0, 2.0]), ("y", "u", [-2.0, 2.0])], players, "x^2 + y^2 <= 0.5"));
+        let reason = desk.json("summary.json")["reason"].to_string();
+        let place: f64 = reason.split("= (").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+        assert!(reason.contains("further barrier") && (place - held).abs() < 0.05, "{reason}");
+    }
 }
 
 #[test]

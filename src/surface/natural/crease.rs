@@ -153,6 +153,7 @@ impl Trimmer {
                 self.families.iter().take(1).for_each(|family| family.charge(work));
             }
             chord += 1;
+            rib.search.work += rib.search.waiting.len() / (16 * TRIANGLES_A_STEP);
             let is_due =
                 |lead: &mut Lead| lead.tau <= rib.spots[chord].tau && self.is_kept(lead.sheet, lead.other, lead.doubt);
             for lead in rib.search.waiting.extract_if(.., is_due).collect::<Vec<_>>() {

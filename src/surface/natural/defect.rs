@@ -20,6 +20,7 @@ pub enum Cause {
     Mismatch,
     Tangled,
     Unseparated,
+    Blocked,
     Unresolved,
 }
 
@@ -53,6 +54,7 @@ impl Cause {
             Self::Mismatch => "two pieces cross without forming a corner of one zone",
             Self::Tangled => "the pieces are too tangled to be trimmed",
             Self::Unseparated => "the two players' sides meet with no barrier between them",
+            Self::Blocked => "the evader can keep the state from the target beyond here, so there is a further barrier",
             Self::Unresolved => "a section could not be followed; move it a little",
         }
     }

@@ -4,6 +4,7 @@
 //! and `side` answer questions about the result. All of them work in the game's `Frame`; this module converts.
 
 mod audit;
+mod block;
 mod contour;
 mod crease;
 mod defect;
@@ -75,7 +76,7 @@ fn without_seeds(system: &System, touched: &[Point3]) -> Outcome {
     }
 }
 
-fn judge(web: &Web, mut defects: Vec<Defect>) -> Outcome {
+fn judge(web: &Web, touched: &[Point3], mut defects: Vec<Defect>) -> Outcome {
     let finishes = || web.sheets.iter().flatten().map(rib::Rib::finish);
     let frame = web.system.frame;
     defects.sort_by_key(|defect| (defect.cause, !frame.contains(defect.place)));
@@ -91,11 +92,14 @@ fn judge(web: &Web, mut defects: Vec<Defect>) -> Outcome {
             )
         }
         Some(&first) => Outcome::Incomplete(first),
-        None => web
-            .unseparated()
-            .map_or(Outcome::Closed { unbounded: web.sheets.iter().flatten().any(runs_out) }, |place| {
-                Outcome::Incomplete(Defect { cause: Cause::Unseparated, place, lineage: None })
-            }),
+        None => {
+            let unbounded = web.sheets.iter().flatten().any(runs_out);
+            let blocked = || Some((Cause::Blocked, unbounded.then(|| web.blocked(touched))??));
+            let fault = web.unseparated().map(|place| (Cause::Unseparated, place)).or_else(blocked);
+            fault.map_or(Outcome::Closed { unbounded }, |(cause, place)| {
+                Outcome::Incomplete(Defect { cause, place, lineage: None })
+            })
+        }
     }
 }
 
@@ -126,7 +130,7 @@ impl Natural {
             defects = web.audit();
         }
         let is_bare = web.sheets.is_empty() && defects.is_empty();
-        let outcome = if is_bare { without_seeds(&system, &touched) } else { judge(&web, defects) };
+        let outcome = if is_bare { without_seeds(&system, &touched) } else { judge(&web, &touched, defects) };
         let mut natural = Self { game: game.clone(), outcome, web };
         // With two states the one section is the whole answer, so if its zones do not close, nothing does.
         if system.frame.is_flat()

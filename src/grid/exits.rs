@@ -16,7 +16,7 @@ fn faces<'a>(model: &'a Model, lattice: &'a Lattice, place: Point3, depth: f64) 
         [(index, -1.0, place[index]), (index, 1.0, (axis.count - 1) as f64 - place[index])]
     });
     sides
-        .filter(move |&(index, _, inside)| inside < depth && !model.ignores(index))
+        .filter(move |&(index, _, inside)| inside < depth && model.matters[index])
         .map(|(index, sign, _)| Point3::ith(index, sign))
 }
 

@@ -16,6 +16,8 @@ pub struct Model {
     pub controls: Vec<(Player, Vec<Vec<Id>>)>,
     /// Negative where the pursuer has won.
     pub capture: Id,
+    /// For each coordinate, whether the rates or the capture depend on it. If not, its faces make no difference.
+    pub matters: Vec<bool>,
     /// For a planar game, the evader's depth in the arena, and what reaching 0 means.
     pub boundary: Option<(Id, Rule)>,
 }
@@ -67,18 +69,14 @@ impl Model {
         }
         let centres = vec![graph.constant(0.0); next - FIRST_CONTROL];
         let drift = graph.substitute(rates, FIRST_CONTROL, &centres);
-        Self { chart, ranges, graph, drift, controls, capture, boundary: None }
+        let matters =
+            (0..rates.len()).map(|axis| rates.iter().chain([&capture]).any(|&id| graph.uses(id, axis))).collect();
+        Self { chart, ranges, graph, drift, controls, capture, matters, boundary: None }
     }
 
     /// The player who has to bring the game to an end, and whose zone grows with the horizon.
     pub fn seeker(&self) -> Player {
         if matches!(self.boundary, Some((_, Rule::Lifeline))) { Player::Evader } else { Player::Pursuer }
-    }
-
-    /// Whether nothing depends on a coordinate, so that its faces make no difference.
-    pub fn ignores(&self, axis: usize) -> bool {
-        let columns = self.controls.iter().flat_map(|(_, columns)| columns.iter().flatten());
-        !columns.chain(&self.drift).chain([&self.capture]).any(|&formula| self.graph.uses(formula, axis))
     }
 
     /// f at some coordinates, with each player making its product with a costate least (−1) or greatest (1).

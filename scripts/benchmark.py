@@ -113,12 +113,12 @@ def cases(folder: Path) -> Iterator[Case]:
 
 
 def grids(folder: Path) -> None:
-    """Two cars, by the peer and by us. For the grids only the solving is timed, and for the tracer the whole process."""
+    """Two cars. For the grids only the solving is timed, and for the tracer the whole process."""
     print("\n| grid | solver | seconds | times faster than the peer | peak MB | volume |\n|---|---|---|---|---|---|")
     for shape, repeats in (("51x40x50", 3), ("101x101x101", 1)):
         ours = [BARRIER, "verify", scenario("two-cars"), "--grid", shape, "--horizon", "2.8", "--out", ".", *NO_FIGURES]
-        peer_seconds = 0.0
-        for solver, command in (("peer", [sys.executable, str(ROOT / "scripts/peer_hj.py"), shape]), ("`verify`", ours)):
+        theirs, peer_seconds = [sys.executable, str(ROOT / "scripts/peer_hj.py"), shape], 0.0
+        for solver, command in (("peer", theirs), ("`verify`", ours)):
             times: list[float] = []
             for _ in range(repeats):
                 printed, megabytes = probe(command, folder)

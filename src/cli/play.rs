@@ -53,7 +53,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = match &referee {
         Referee::Planar(judge) => {
             let (pursuer, evader) = (point(start[0], start[1]), point(start[2], start[3]));
-            let record = planar::play(judge.game, &planar::Setup { pursuer, evader, rules }, scenario.tolerance)?;
+            let record =
+                planar::play(judge.game, &planar::Setup { pursuer, evader, rules }, forecast, scenario.tolerance)?;
             let l = record.game.l;
             let particulars =
                 json!({ "pursuer": { "start": start[..2] }, "evader": { "start": start[2..] }, "capture_radius": l });

@@ -57,8 +57,8 @@ pub fn write(
     write_json(out, &scenario.to_json(), joined(results, grid.map(grid_keys).unwrap_or_default()))
 }
 
-fn grid_keys(GridMethod { game, grid, .. }: &GridMethod) -> Value {
-    let (lattice, names) = (&grid.value.lattice, grid.model.chart.names().map_or(game.state_names(), Vec::from));
+fn grid_keys(method: &GridMethod) -> Value {
+    let (grid, lattice, names) = (&method.grid, &method.grid.value.lattice, method.axis_names());
     let axes = names.iter().zip(&lattice.axes).map(|(name, axis)| {
         json!({ "name": name, "from": axis.from, "cell": axis.cell, "nodes": axis.count, "periodic": axis.periodic })
     });

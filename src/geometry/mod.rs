@@ -3,7 +3,7 @@
 mod polygon;
 mod rect;
 
-pub use polygon::{area, area_in_disc, clip_polygon, clip_solid, keep_where};
+pub use polygon::{area, area_in_disc, clip_polygon, cut_polygon, keep_where};
 pub use rect::Rect;
 
 use crate::roots::evenly;
@@ -65,7 +65,7 @@ pub fn circle(centre: Point, radius: f64, view: &Rect) -> Vec<Point> {
 }
 
 /// The sides of the polygon with these corners.
-pub fn sides(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
+pub fn sides<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> + '_ {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 

@@ -1,31 +1,35 @@
 //! Clipping and areas. Areas are signed, positive anticlockwise, so the loops of a region with holes add up.
 
-use super::{Point, Point3, Rect, angle_between, sides};
+use super::{Point, Rect, angle_between, sides};
+use nalgebra::SVector;
 
 /// The part of a polygon where the affine function `side` is not negative.
-pub fn keep_where(corners: &[Point], side: impl Fn(Point) -> f64) -> Vec<Point> {
+pub fn keep_where<const N: usize>(
+    corners: &[SVector<f64, N>],
+    side: impl Fn(SVector<f64, N>) -> f64,
+) -> Vec<SVector<f64, N>> {
+    cut_polygon(corners, side, |_| ())
+}
+
+/// As `keep_where`, and tells `on_cut` each point where the outline leaves that part or enters it.
+pub fn cut_polygon<const N: usize>(
+    corners: &[SVector<f64, N>],
+    side: impl Fn(SVector<f64, N>) -> f64,
+    mut on_cut: impl FnMut(SVector<f64, N>),
+) -> Vec<SVector<f64, N>> {
     let mut kept = Vec::with_capacity(corners.len() + 1);
     for (a, b) in sides(corners) {
         let (at_a, at_b) = (side(a), side(b));
         if at_a >= 0.0 {
             kept.push(a);
         }
-        if (at_a > 0.0 && at_b < 0.0) || (at_a < 0.0 && at_b > 0.0) {
-            kept.push(a + (b - a) * (at_a / (at_a - at_b)));
-        }
-    }
-    kept
-}
-
-/// The part of a polygon in space where `inside` is not negative. New corners are also added to `cuts`.
-pub fn clip_solid(corners: &[Point3], inside: impl Fn(&Point3) -> f64, cuts: &mut Vec<Point3>) -> Vec<Point3> {
-    let mut kept = Vec::new();
-    for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        kept.extend((inside(a) >= 0.0).then_some(*a));
-        if (inside(a) >= 0.0) != (inside(b) >= 0.0) {
-            let cut = a.lerp(b, inside(a) / (inside(a) - inside(b)));
-            kept.push(cut);
-            cuts.push(cut);
+        if (at_a >= 0.0) != (at_b >= 0.0) {
+            let cut = a + (b - a) * (at_a / (at_a - at_b));
+            on_cut(cut);
+            // A corner on the cut is kept once, as a corner.
+            if at_a.max(at_b) > 0.0 {
+                kept.push(cut);
+            }
         }
     }
     kept

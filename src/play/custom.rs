@@ -1,5 +1,6 @@
 //! Plays a custom game. Both players hold their controls for a short step of the classical Runge-Kutta method.
 
+use super::log::Log;
 use super::{Ending, Report, Rules, Strategy, TooLong};
 use crate::game::Player;
 use crate::game::custom::{Controls, MAX_COMPONENTS, System};
@@ -22,7 +23,6 @@ const FORESIGHT: f64 = 0.02;
 const NEAR: f64 = 0.01;
 const THROW_INTERVAL: f64 = 0.2;
 const MAX_STEPS: usize = 3_000_000;
-const MAX_MOMENTS: usize = 8_000;
 
 /// In the user's units.
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ pub fn play(natural: &Natural, start: &[f64], forecast: Judgement, rules: Rules)
     let (mut at, mut time, end) = (frame.point(start), 0.0, horizon / system.time);
     let mut dice = [Player::Pursuer, Player::Evader].map(|player| rules.dice(player));
     let (first, mut thrown, mut next_throw) = (pure(system, at), [[0.0; MAX_COMPONENTS]; 2], 0.0);
-    let (mut moments, mut spacing, mut barrier) = (Vec::new(), 1, None);
+    let (mut log, mut barrier) = (Log::new(), None);
     let mut ending = (system.level(at) <= 0.0).then_some(Ending::Capture);
     for count in 0..MAX_STEPS {
         if time >= next_throw {
@@ -107,13 +107,8 @@ pub fn play(natural: &Natural, start: &[f64], forecast: Judgement, rules: Rules)
             controls[block.components.clone()].copy_from_slice(&chosen[block.components.clone()]);
         }
         let t = if ending == Some(Ending::Horizon) { horizon } else { time * system.time };
-        if count % spacing == 0 || ending.is_some() {
-            moments.push(Moment {
-                t,
-                state: frame.state(frame.wrapped(at)),
-                controls: natural.game.control_values(&controls),
-            });
-        }
+        let moment =
+            || Moment { t, state: frame.state(frame.wrapped(at)), controls: natural.game.control_values(&controls) };
         if let Some(ending) = ending {
             let (winner, outcome) = match ending {
                 Ending::Capture => (Winner::Player(Player::Pursuer), "The state reaches the target"),
@@ -124,13 +119,11 @@ pub fn play(natural: &Natural, start: &[f64], forecast: Judgement, rules: Rules)
                 _ => (Winner::Unknown, "The state leaves the ranges"),
             };
             return Ok(Record {
-                moments,
+                moments: log.ending_with(moment()),
                 report: Report { rules, forecast, winner, outcome, ending, time: t, horizon },
             });
         }
-        if moments.len() > MAX_MOMENTS {
-            (moments, spacing) = (moments.into_iter().step_by(2).collect(), 2 * spacing);
-        }
+        log.offer(count, moment);
 
         let mut step = (STEP / system.velocity(at, &controls).norm().max(1.0)).min(end - time);
         let after = |step: f64| advance(system, at, &controls, step);

@@ -1,6 +1,7 @@
 //! Plays a game forward in time.
 
 pub mod custom;
+mod log;
 pub mod planar;
 
 use crate::game::Player;

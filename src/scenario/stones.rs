@@ -24,12 +24,7 @@ pub struct StonesScenario {
 }
 
 fn size(value: &Value) -> Result<u64, InputError> {
-    let number = value.number_in(0.0..=MAX_PILE as f64)?;
-    if number.fract() == 0.0 {
-        Ok(number as u64)
-    } else {
-        Err(value.error("must be a whole number", format!("write {}", number.round())))
-    }
+    value.whole_in(0.0..=MAX_PILE as f64)
 }
 
 fn sizes(value: &Value) -> Result<RangeInclusive<u64>, InputError> {

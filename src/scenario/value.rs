@@ -81,11 +81,15 @@ impl Value {
     }
 
     pub fn count_in(&self, range: RangeInclusive<u32>) -> Result<usize, InputError> {
-        let number = self.number_in(f64::from(*range.start())..=f64::from(*range.end()))?;
+        self.whole_in(f64::from(*range.start())..=f64::from(*range.end())).map(|count| count as usize)
+    }
+
+    pub fn whole_in(&self, range: RangeInclusive<f64>) -> Result<u64, InputError> {
+        let number = self.number_in(range)?;
         if number.fract() != 0.0 {
             return Err(self.error("must be a whole number", format!("write {}", number.round())));
         }
-        Ok(number as usize)
+        Ok(number as u64)
     }
 
     pub fn flag(&self) -> Result<bool, InputError> {

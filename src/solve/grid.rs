@@ -20,13 +20,24 @@ pub struct GridMethod {
     pub game: Game,
     pub grid: Grid,
     pub sections: (Vec<Station>, Rect),
+    /// g, for a custom game.
+    target: Option<Tape>,
 }
 
 impl GridMethod {
+    pub(super) fn new(game: &Game, grid: Grid, sections: (Vec<Station>, Rect)) -> Self {
+        let target = game.custom().map(|game| Tape::new(&game.graph, &[game.target]));
+        Self { game: game.clone(), grid, sections, target }
+    }
+
+    pub fn axis_names(&self) -> Vec<&str> {
+        self.grid.model.chart.names().map_or(self.game.state_names(), Vec::from)
+    }
+
     /// What must be said wherever its results are shown.
     pub fn label(&self) -> String {
         let (lattice, grid) = (&self.grid.value.lattice, &self.grid);
-        let names = grid.model.chart.names().map_or(self.game.state_names(), Vec::from);
+        let names = self.axis_names();
         let cells: Vec<_> =
             names.iter().zip(&lattice.axes).map(|(name, axis)| format!("{} in {name}", short(axis.cell, 2))).collect();
         let state = if grid.settled { "settled" } else { "had not settled" };
@@ -45,10 +56,8 @@ impl GridMethod {
         )
     }
 
-    /// g, for a custom game.
-    fn target(&self) -> impl Fn(&[f64]) -> f64 + use<> {
-        let tape = self.game.custom().map(|game| Tape::new(&game.graph, &[game.target]));
-        move |state| tape.as_ref().map_or(f64::INFINITY, |tape| tape.values::<1>(state)[0])
+    fn level(&self, state: &[f64]) -> f64 {
+        self.target.as_ref().map_or(f64::INFINITY, |tape| tape.values::<1>(state)[0])
     }
 
     /// The margin is V, which is only roughly a number of cells.
@@ -60,7 +69,7 @@ impl GridMethod {
                 finished(game, (evader - pursuer).norm(), game.boundary.depth(evader))
             }
             Game::Custom(_) => {
-                (grid.value.lattice.depth(place) > -1e-9 && self.target()(state) <= 0.0).then_some(Player::Pursuer)
+                (grid.value.lattice.depth(place) > -1e-9 && self.level(state) <= 0.0).then_some(Player::Pursuer)
             }
         };
         let margin = grid.value.at(place);
@@ -122,7 +131,7 @@ impl Method for GridMethod {
     }
 
     fn section(&self, station: Station, window: &Rect) -> Result<Section, TraceError> {
-        let (grid, target) = (&self.grid, self.target());
+        let grid = &self.grid;
         let place = |p: Point| grid.place(&station.state(p));
         let zone = Zone { loops: level::loops(window, |p| grid.value.at(place(p))) };
         let is_barrier = |p: Point| !grid.is_over(place(p)) && grid.distance_to_end(place(p)) > HUG;
@@ -130,7 +139,7 @@ impl Method for GridMethod {
             if grid.ends[0].distance(place(p)) < grid.ends[1].distance(place(p)) { End::Capture } else { End::Boundary }
         };
         let curves = level::curves(window, &zone, is_barrier, ends_on);
-        let inside = level::loops(window, |p| target(&station.state(p)));
+        let inside = level::loops(window, |p| self.level(&station.state(p)));
         let target = Target { outline: level::lines(window, &inside, |_| true), inside, usable: Vec::new() };
         let in_play =
             |p: Point| grid.ends.iter().fold(grid.value.at(place(p)), |level, end| level.max(-end.at(place(p))));

@@ -131,7 +131,7 @@ impl GridMethod {
         };
         let model = Model::new(&scenario.game, &stations, &window)?;
         let grid = Grid::solve(model, scenario.grid.as_deref(), scenario.horizon, progress, watch)?;
-        Ok(Self { game: scenario.game.clone(), grid, sections: (stations, window) })
+        Ok(Self::new(&scenario.game, grid, (stations, window)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The capture set of a planar game in (x, y₁, y₂): a slanted cylinder, cut off by the figure's box.
 
 use crate::figure::camera::Cuboid;
-use crate::geometry::{Point3, clip_solid, heading};
+use crate::geometry::{Point3, cut_polygon, heading};
 use crate::roots::evenly;
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -38,10 +38,10 @@ impl Cylinder {
 
     /// Removes what is beyond `limit` in the direction `outward` of an axis, and closes the wound with a cap.
     fn cut_off(&mut self, axis: usize, limit: f64, outward: f64) {
-        let inside = |p: &Point3| outward * (limit - p[axis]);
+        let inside = |p: Point3| outward * (limit - p[axis]);
         let mut cap = Vec::new();
         for face in self.sides.iter_mut().chain(&mut self.caps).chain(&mut self.rulings) {
-            *face = clip_solid(face, inside, &mut cap);
+            *face = cut_polygon(face, inside, |cut| cap.push(cut));
         }
         let centre = cap.iter().sum::<Point3>() / cap.len().max(1) as f64;
         let angle = |p: &Point3| outward * (p - centre)[(axis + 2) % 3].atan2((p - centre)[(axis + 1) % 3]);

@@ -12,10 +12,11 @@ mod strategy;
 
 pub use record::Record;
 
+use super::log::Log;
 use super::{Ending, Rules, Strategy, TooLong};
 use crate::game::{Planar, Player};
 use crate::geometry::Point;
-use crate::judge::{Judge, Winner, finished};
+use crate::judge::{Judge, Judgement, Winner, finished};
 use crate::spelling::rounded;
 use ending::ending_within;
 use pace::{default_horizon, scene_size, stride};
@@ -29,7 +30,6 @@ const SMALL_RADIUS: f64 = 1e-4;
 const MAX_STEPS: usize = 30_000_000;
 /// After this many steps, a horizon that the user did not set is brought forward to the near future.
 const PATIENCE: usize = 3_000_000;
-const MAX_MOMENTS: usize = 8_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
@@ -56,9 +56,8 @@ impl Moment {
     }
 }
 
-pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooLong> {
+pub fn play(game: &Planar, setup: &Setup, forecast: Judgement, tolerance: f64) -> Result<Record, TooLong> {
     let &Setup { pursuer, evader, .. } = setup;
-    let forecast = Judge::new(game, tolerance).judge(pursuer, evader);
     let distance = (evader - pursuer).norm();
     let over = finished(game, distance, game.boundary.depth(evader));
     let over = over.filter(|_| forecast.winner != Winner::Barrier || pursuer == evader);
@@ -84,11 +83,10 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
     let [first, second] = if game.w > 1.0 { [0, 1] } else { [1, 0] };
 
     let mut at = Moment { t: 0.0, pursuer, evader, velocities: [Point::zeros(); 2] };
-    let (mut moments, mut spacing, mut leeway) = (Vec::new(), 1, 0.0);
+    let (mut log, mut leeway) = (Log::new(), 0.0);
     for count in 0..MAX_STEPS {
         if let Some(ending) = ending {
-            moments.push(at);
-            return Ok(Record { game, moments, ending, horizon, forecast, setup: *setup });
+            return Ok(Record { game, moments: log.ending_with(at), ending, horizon, forecast, setup: *setup });
         }
         // The players plan for the step that their last velocities suggest, and it is cut short if the new ones differ.
         let step = stride(&game, &at, size) * if count == 0 { FIRST_STEP } else { 1.0 };
@@ -98,12 +96,7 @@ pub fn play(game: &Planar, setup: &Setup, tolerance: f64) -> Result<Record, TooL
             at.velocities[index] = [1.0, game.w][index] * pilots[index].heading(judge, &seen, step);
         }
         let step = step.min(stride(&game, &at, size));
-        if count % spacing == 0 {
-            moments.push(at);
-        }
-        if moments.len() > MAX_MOMENTS {
-            (moments, spacing) = (moments.into_iter().step_by(2).collect(), 2 * spacing);
-        }
+        log.offer(count, || at);
         if count == PATIENCE && setup.rules.horizon.is_none() {
             horizon = horizon.min(rounded(1.1 * at.t, 2));
         }

@@ -7,6 +7,7 @@ use super::rib::{Crossing, Rib, cell_size};
 use crate::game::custom::Frame;
 use crate::geometry::Point3;
 use nalgebra::Matrix3;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How far beyond an edge of a sheet a crossing may lie and still count.
 const EDGE: f64 = 1e-9;
@@ -75,9 +76,16 @@ pub struct Trimmer {
     pub horizon: f64,
     /// No path is yet traced for longer than this.
     pub span: f64,
+    /// The work of searching the mesh, in steps.
+    pub searching: AtomicUsize,
 }
 
 impl Trimmer {
+    /// All the work so far, in steps of the integrator.
+    pub fn steps(&self) -> usize {
+        self.families.iter().map(Family::steps).sum::<usize>() + self.searching.load(Ordering::Relaxed)
+    }
+
     /// The ribs on either side of a seed, or the outermost.
     fn beside(&self, sheet: usize, s: f64) -> [Option<&Mark>; 2] {
         let marks = &self.marks[sheet];
@@ -150,7 +158,7 @@ impl Trimmer {
                 let (leads, work) = self.leads(&rib.spots[chord], &rib.spots[chord + 1]);
                 rib.search.waiting.extend(leads);
                 rib.search.work += work;
-                self.families.iter().take(1).for_each(|family| family.charge(work));
+                self.searching.fetch_add(work, Ordering::Relaxed);
             }
             chord += 1;
             rib.search.work += rib.search.waiting.len() / (16 * TRIANGLES_A_STEP);

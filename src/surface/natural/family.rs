@@ -105,13 +105,8 @@ impl Family {
         if let Some(duration) = self.system.frame.is_flat().then(|| path.touch(&self.system)).flatten() {
             path = Path { finish: Finish::Target, ..trace(Limits { duration, ..limits }) };
         }
-        self.charge(path.cost());
+        self.steps.fetch_add(path.cost(), Ordering::Relaxed);
         Some(path)
-    }
-
-    /// Counts work, in steps of the integrator.
-    pub fn charge(&self, steps: usize) {
-        self.steps.fetch_add(steps, Ordering::Relaxed);
     }
 
     pub fn steps(&self) -> usize {

@@ -5,7 +5,7 @@ use super::contour::onto_target;
 use super::listing::selection;
 use super::rib::{Rib, is_torn};
 use crate::game::custom::Frame;
-use crate::geometry::{Point3, clip_solid};
+use crate::geometry::{Point3, keep_where};
 use crate::roots::evenly;
 use crate::surface::{Feature, Surface};
 use std::collections::BTreeMap;
@@ -20,8 +20,8 @@ fn pieces(frame: &Frame, corners: &[Point3], [low, high]: [Point3; 2]) -> Vec<Ve
     let piece = |shift: Point3| {
         let moved: Vec<Point3> = corners.iter().map(|corner| corner + home + shift).collect();
         let mut kept = (0..3).fold(moved, |kept, axis| {
-            let above = clip_solid(&kept, |p| p[axis] - low[axis] + 1e-12, &mut Vec::new());
-            clip_solid(&above, |p| high[axis] - p[axis] + 1e-12, &mut Vec::new())
+            let above = keep_where(&kept, |p| p[axis] - low[axis] + 1e-12);
+            keep_where(&above, |p| high[axis] - p[axis] + 1e-12)
         });
         kept.dedup_by(|a, b| (*a - *b).norm() < 1e-9);
         (kept.len() >= corners.len().min(3)).then(|| kept.into_iter().map(|p| frame.unscaled(p)).collect())

@@ -45,7 +45,7 @@ pub struct Web {
 }
 
 fn is_spent(trimmer: &Trimmer) -> bool {
-    trimmer.families.iter().map(Family::steps).sum::<usize>() > MAX_STEPS
+    trimmer.steps() > MAX_STEPS
 }
 
 impl Web {
@@ -61,6 +61,7 @@ impl Web {
             stems,
             horizon: 0.0,
             span: FIRST_SPAN.min(limits.duration),
+            searching: 0.into(),
         };
         let defects = seeds.defects.iter().filter(|defect| defect.lineage.is_none_or(&wanted)).copied().collect();
         let mut web = Self { system: system.clone(), trimmer, sheets: Vec::new(), stems: Vec::new(), defects, limits };

@@ -2,7 +2,6 @@
 
 use super::{Error, Game};
 use crate::game::{Player, Station};
-use crate::geometry::Rect;
 use crate::scenario::{InputError, MAX_LENGTH};
 use crate::solve::{self, Solver};
 use crate::{judge, surface};
@@ -152,14 +151,14 @@ impl Solution {
                 )));
             }
         };
-        let window = request.window.filter(|_| shares_window).map(|window| format!("window = {:?}", sides(window)));
+        let window = request.window.filter(|_| shares_window).map(|window| format!("window = {:?}", window.limits()));
         let table: Vec<String> = entry.into_iter().chain(window).collect();
         let scenario = self.game.with("sections", format!("{{ {} }}", table.join(", ")))?.scenario;
         let cut = self.solver.recut(&scenario).and_then(|solver| solver.solve()).map_err(Error::solving)?;
         let curve = |curve: &surface::Curve| Curve { points: curve.positions().into_iter().map(Into::into).collect() };
         Ok(Section {
             curves: cut.sections[0].curves.iter().map(curve).collect(),
-            window: sides(cut.window),
+            window: cut.window.limits(),
             area: cut.sections[0].area,
             verdict: verdict(cut.verdict),
             reason: cut.reason,
@@ -184,10 +183,6 @@ impl Solution {
         };
         Ok(Judgement { winner, margin })
     }
-}
-
-fn sides(Rect { min, max }: Rect) -> [f64; 4] {
-    [min.x, max.x, min.y, max.y]
 }
 
 impl fmt::Debug for Solution {

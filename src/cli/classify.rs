@@ -4,8 +4,8 @@ use super::Failure;
 use super::options::{Input, Start};
 use crate::export::tables::Table;
 use crate::judge::Judgement;
-use crate::scenario::{InputError, Scenario, StateFile};
-use crate::solve::Referee;
+use crate::scenario::{Approach, InputError, Scenario, StateFile};
+use crate::solve::{GridMethod, Referee, Ruling, Solver};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -30,11 +30,19 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
-    let (referee, columns) = (Referee::new(&scenario, &arguments.input.progress())?, scenario.game.state_names());
-    if let Referee::Grid(method) = &referee {
-        super::complain(format!("warning: {}", method.label()));
-    }
-    let classify = |state: &[f64]| referee.judge(state);
+    let columns = scenario.game.state_names();
+    let classify: &(dyn Fn(&[f64]) -> Ruling + Sync) = match scenario.approach {
+        Approach::Exact => {
+            let referee = Referee::new(&scenario);
+            &move |state| referee.judge(state)
+        }
+        Approach::Grid => {
+            let method = GridMethod::solve(&scenario, &arguments.input.progress())?;
+            super::complain(format!("warning: {}", method.label()));
+            let solver = Solver::with_grid(&scenario, method);
+            &move |state| solver.judge(state)
+        }
+    };
     let Some(path) = &arguments.states else {
         let state = arguments.start.state(&scenario.game)?;
         let judgement = classify(&state).map_err(|mend| InputError::new("--pursuer is outside the arena", mend))?;

@@ -9,7 +9,7 @@ use crate::figure::play::{Chase, Course, Replay};
 use crate::geometry::point;
 use crate::judge::Winner;
 use crate::play::{Rules, Strategy, custom, planar};
-use crate::scenario::{InputError, Scenario};
+use crate::scenario::{Approach, InputError, Scenario};
 use crate::solve::Referee;
 use crate::spelling::short;
 use serde_json::json;
@@ -47,8 +47,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let &Arguments { horizon, seed, pursuer_strategy, evader_strategy, .. } = arguments;
     let rules = Rules { strategies: [pursuer_strategy, evader_strategy], horizon, seed };
     let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
-    let (start, referee) =
-        (arguments.start.state(&scenario.game)?, Referee::new(&scenario, &arguments.input.progress())?);
+    let start = arguments.start.state(&scenario.game)?;
+    if scenario.approach == Approach::Grid {
+        return Err(InputError::new("play does not use a grid", "add --set solver.method=exact").into());
+    }
+    let referee = Referee::new(&scenario);
     let forecast = referee.judge(&start).map_err(|mend| InputError::new("--pursuer is outside the arena", mend))?;
     let output = match &referee {
         Referee::Planar(judge) => {
@@ -65,9 +68,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 output.say("radius", format!("{}, in place of a capture radius of 0", short(l, 6)));
             }
             output
-        }
-        Referee::Grid(_) => {
-            return Err(InputError::new("play does not use a grid", "add --set solver.method=exact").into());
         }
         Referee::Custom(natural, _) => {
             let frame = &natural.system().frame;

@@ -73,7 +73,7 @@ pub fn lines(out: impl Write, spreads: &[Spread]) -> io::Result<()> {
 }
 
 pub fn summary(out: impl Write, scenario: &Value, spreads: &[Spread]) -> io::Result<()> {
-    let deals: u64 = spreads.iter().take(1).flat_map(|spread| spread.deals).sum();
+    let deals = spreads.first().map_or(0, Spread::count);
     let better: Value = LEADS.into_iter().map(|lead| (lead.to_string(), better(spreads, lead))).collect();
     write_finite(out, scenario, json!({ "reason": OPEN_HANDS, "deals": deals, "better_trumps": better }))
 }

@@ -54,10 +54,8 @@ pub fn sweep(out: impl Write, keys: &[&str], cases: &[Case]) -> io::Result<()> {
     let header = [keys, &["barrier", "verdict", "wins", "losses", "draws"]].concat().into_iter().map(String::from);
     let mut table = Table::with_header(out, header.chain(measures).chain(["message".to_owned()]))?;
     for (values, case) in cases {
-        let (census, pile) = (
-            case.as_ref().ok().map(|case| &case.1),
-            case.as_ref().ok().and_then(|case| case.0.varying().pop()).unwrap_or(0),
-        );
+        let (census, pile) =
+            (case.as_ref().ok().map(|case| &case.1), case.as_ref().map_or(0, |case| case.0.main_pile()));
         table.numbers(values)?.text(census.map_or("", |_| "none"))?.text(census.map_or("failed", |_| "closed"))?;
         outcomes
             .iter()

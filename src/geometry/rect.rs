@@ -36,6 +36,16 @@ impl Rect {
         0.5 * (self.min + self.max)
     }
 
+    /// The point at these fractions of the sides.
+    pub fn at(&self, fractions: Point) -> Point {
+        self.min + fractions.component_mul(&(self.max - self.min))
+    }
+
+    /// In the order that [`Self::new`] takes them.
+    pub fn limits(&self) -> [f64; 4] {
+        [self.min.x, self.max.x, self.min.y, self.max.y]
+    }
+
     pub fn grown(&self, by: f64) -> Self {
         Self { min: self.min.add_scalar(-by), max: self.max.add_scalar(by) }
     }

@@ -26,7 +26,7 @@ impl Chart {
     pub fn choose(game: &Planar, stations: &[Station], window: &Rect) -> Result<(Self, Ranges), GridError> {
         let l = Some(game.l).filter(|&l| l > 0.0).ok_or(GridError::NoRadius)?;
         let evaders = evenly(0.0, 1.0, 40).flat_map(|x| evenly(0.0, 1.0, 40).map(move |y| point(x, y)));
-        let evaders = evaders.map(|f| window.min + f.component_mul(&(window.max - window.min)));
+        let evaders = evaders.map(|f| window.at(f));
         let evaders: Vec<Point> = evaders.filter(|&at| game.boundary.depth(at) > -0.04 * window.size()).collect();
         let pairs = || stations.iter().filter_map(Station::pursuer).flat_map(|p| evaders.iter().map(move |&e| (p, e)));
         let most = |least: f64, f: &dyn Fn(Point, Point) -> f64| pairs().map(|(p, e)| f(p, e)).fold(least, f64::max);

@@ -7,7 +7,7 @@ use super::lattice::{GHOSTS, Lattice, place_at};
 use super::model::Model;
 use super::{GridError, Value};
 use crate::expr::{Id, Tape};
-use crate::game::{Player, Rule};
+use crate::game::Player;
 use rayon::prelude::*;
 
 const COURANT: f64 = 0.75;
@@ -110,7 +110,7 @@ impl March {
         let slowest_pace = along.filter(|&speed| speed > 0.0).map(f64::recip).fold(0.0, f64::max);
         let pace = lattice.axes.len() as f64 / median(&speed).max(1e-3 * fastest);
 
-        let is_lifeline = matches!(model.boundary, Some((_, Rule::Lifeline)));
+        let is_lifeline = model.seeker() == Player::Evader;
         let ends = capture.values.iter().zip(&depth.values);
         let start: Vec<f32> =
             ends.map(|(&capture, &depth)| capture.min(if is_lifeline { -depth } else { depth })).collect();

@@ -51,8 +51,8 @@ impl Request {
                 None => table[key] = json!([value]),
             }
         }
-        if let Some(Rect { min, max }) = self.window {
-            table["window"] = json!([min.x, max.x, min.y, max.y]);
+        if let Some(window) = self.window {
+            table["window"] = json!(window.limits());
         }
         table
     }

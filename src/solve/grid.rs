@@ -4,7 +4,7 @@ use super::method::{Finding, Method};
 use super::{Ruling, Section, Verdict};
 use crate::expr::Tape;
 use crate::game::{Game, Player, Station};
-use crate::geometry::{Point, Rect, area};
+use crate::geometry::{Point, Rect};
 use crate::grid::{Grid, is_interior, spell_shape};
 use crate::judge::{Judgement, Winner, finished};
 use crate::scenario::Request;
@@ -143,7 +143,7 @@ impl Method for GridMethod {
         let target = Target { outline: level::lines(window, &inside, |_| true), inside, usable: Vec::new() };
         let in_play =
             |p: Point| grid.ends.iter().fold(grid.value.at(place(p)), |level, end| level.max(-end.at(place(p))));
-        let won = level::loops(window, in_play).iter().map(|corners| area(corners)).sum::<f64>().max(0.0);
+        let won = Zone { loops: level::loops(window, in_play) }.area();
         Ok(Section::new(station, Cut { curves, zone: Some(zone), target, paths: Vec::new() }, |_| won))
     }
 

@@ -1,13 +1,12 @@
-//! Who wins from a state, in any game.
+//! Who wins from a state, in any game, by the exact method.
 
+use super::custom;
 use super::method::Method;
-use super::{GridMethod, SolveError, custom};
 use crate::game::{Game, Player};
 use crate::geometry::point;
 use crate::judge::{Judge, Judgement, Winner};
-use crate::scenario::{Approach, Scenario};
+use crate::scenario::Scenario;
 use crate::surface::natural::Natural;
-use indicatif::ProgressBar;
 
 /// Fails, with the mend, if the pursuer may not stand there.
 pub type Ruling = Result<Judgement, &'static str>;
@@ -16,18 +15,10 @@ pub enum Referee<'a> {
     Planar(Judge<'a>),
     /// With the solver's tolerance.
     Custom(Box<Natural>, f64),
-    Grid(Box<GridMethod>),
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(scenario: &'a Scenario, progress: &ProgressBar) -> Result<Self, SolveError> {
-        Ok(match scenario.approach {
-            Approach::Exact => Self::exact(scenario),
-            Approach::Grid => Self::Grid(Box::new(GridMethod::solve(scenario, progress)?)),
-        })
-    }
-
-    fn exact(scenario: &'a Scenario) -> Self {
+    pub fn new(scenario: &'a Scenario) -> Self {
         match &scenario.game {
             Game::Planar(game) => Self::Planar(Judge::new(game, scenario.tolerance)),
             Game::Custom(game) => Self::Custom(Box::new(custom::trace(game, scenario)), scenario.tolerance),
@@ -37,7 +28,6 @@ impl<'a> Referee<'a> {
     pub fn judge(&self, state: &[f64]) -> Ruling {
         match self {
             Self::Planar(judge) => in_plane(judge, state),
-            Self::Grid(grid) => grid.rule(state, 0.0),
             Self::Custom(natural, tolerance) => natural.rule(state, *tolerance),
         }
     }

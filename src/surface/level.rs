@@ -12,7 +12,7 @@ const SQUARES: i32 = 300;
 pub fn loops(window: &Rect, level: impl Fn(Point) -> f64) -> Vec<Vec<Point>> {
     let position = |[i, j]: [i32; 2]| {
         let fraction = point(i.into(), j.into()).map(|index| (index / f64::from(SQUARES)).clamp(0.0, 1.0));
-        window.min + fraction.component_mul(&(window.max - window.min))
+        window.at(fraction)
     };
     // A ring of positive nodes on the window's edge closes every loop.
     let is_real = |node: [i32; 2]| node.iter().all(|index| (0..=SQUARES).contains(index));

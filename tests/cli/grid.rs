@@ -122,3 +122,11 @@ fn the_grid_does_not_take_its_own_edge_or_a_slow_front_for_a_barrier() {
     let wall = game(&[("x", "v", [-4.0, 2.0]), ("v", "a", [-3.0, 3.0])], "evader.a.interval = [-1, 1]", "x >= 1");
     assert!(Desk::new(&wall).ok("verify", &["--grid", "81", "--formats", "none"]).stdout.contains("reaches the edge"));
 }
+
+#[test]
+fn play_refuses_a_grid_before_it_is_solved() {
+    // Solving this grid would fail with another message.
+    let solver = "solver = { method = 'grid', grid = 4000 }";
+    let outcome = Desk::new(&shipped("two-cars")).command("play", &["--set", solver, "--state", "12,0,pi"]);
+    assert!(outcome.status == 2 && outcome.stderr.contains("solver.method=exact"), "{}", outcome.stderr);
+}

@@ -44,17 +44,22 @@ pub struct Spread {
 }
 
 impl Spread {
+    /// How many deals there are in all.
+    pub fn count(&self) -> u64 {
+        self.deals.iter().sum()
+    }
+
     pub fn total(&self) -> u64 {
         (0..).zip(self.deals).map(|(tricks, deals)| tricks * deals).sum()
     }
 
     pub fn mean(&self) -> f64 {
-        self.total() as f64 / self.deals.iter().sum::<u64>() as f64
+        self.total() as f64 / self.count() as f64
     }
 
     /// Of taking at least so many tricks.
     pub fn chance(&self, contract: usize) -> f64 {
-        self.deals[contract..].iter().sum::<u64>() as f64 / self.deals.iter().sum::<u64>() as f64
+        self.deals[contract..].iter().sum::<u64>() as f64 / self.count() as f64
     }
 }
 

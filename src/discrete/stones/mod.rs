@@ -94,6 +94,11 @@ impl Stones {
         (0..self.piles.len()).filter(|&pile| self.piles[pile].start() < self.piles[pile].end()).collect()
     }
 
+    /// The pile that a strip or a sweep runs along: the last that varies, or else the first.
+    pub fn main_pile(&self) -> usize {
+        self.varying().pop().unwrap_or(0)
+    }
+
     /// Hands over each legal move's number, and the position after it.
     pub fn options(
         &self,

@@ -51,7 +51,7 @@ fn notes(game: &Stones, drawn: &[usize], most: u64) -> Vec<String> {
 
 pub fn draw(table: &Table, style: &Style) -> Result<Drawing, FigureError> {
     let game = table.game;
-    let [across, up, ..] = game.varying()[..] else { return strip(table, game.varying().pop().unwrap_or(0), style) };
+    let [across, up, ..] = game.varying()[..] else { return strip(table, game.main_pile(), style) };
     let columns = shown(&game.piles[across], MAX_IN_MAP);
     let row =
         |y: u64| (y as f64, *columns.start(), columns.clone().map(|x| shade(table, &[(across, x), (up, y)])).collect());
@@ -103,13 +103,13 @@ pub type Line = (f64, u64, Vec<Rgb>);
 
 /// For a sweep: the values along the last pile that varies.
 pub fn line(table: &Table, height: f64) -> Line {
-    let pile = table.game.varying().pop().unwrap_or(0);
+    let pile = table.game.main_pile();
     let sizes = shown(&table.game.piles[pile], MAX_IN_MAP);
     (height, *sizes.start(), sizes.map(|size| shade(table, &[(pile, size)])).collect())
 }
 
 pub fn sweep(game: &Stones, key: &str, lines: &[Line], style: &Style) -> Result<Drawing, FigureError> {
-    let pile = game.varying().pop().unwrap_or(0);
+    let pile = game.main_pile();
     let notes = if key.starts_with("piles") { Vec::new() } else { notes(game, &[pile], MAX_IN_MAP) };
     map(
         Page::new(style, SINGLE_COLUMN, &heading(game, key.starts_with("piles"))),

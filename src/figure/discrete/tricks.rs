@@ -14,8 +14,7 @@ use plotters::style::text_anchor::{HPos, VPos};
 
 pub fn draw(game: &Preferans, spreads: &[Spread], style: &Style) -> Result<Drawing, FigureError> {
     let mut page = Page::new(style, DOUBLE_COLUMN, &deal(game));
-    let share =
-        |spread: &Spread, tricks: usize| 100.0 * spread.deals[tricks] as f64 / spread.deals.iter().sum::<u64>() as f64;
+    let share = |spread: &Spread, tricks: usize| 100.0 * spread.deals[tricks] as f64 / spread.count() as f64;
     let taken: Vec<usize> = (0..=10).filter(|&tricks| spreads.iter().any(|spread| spread.deals[tricks] > 0)).collect();
     let most =
         spreads.iter().flat_map(|spread| taken.iter().map(move |&tricks| share(spread, tricks))).fold(0.0, f64::max);

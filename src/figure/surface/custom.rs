@@ -6,7 +6,7 @@ use crate::figure::names::state_title;
 use crate::figure::page::Page;
 use crate::figure::{Drawing, FigureError};
 use crate::game::{Custom, Slice};
-use crate::geometry::Point3;
+use crate::geometry::{self, Point3};
 use crate::solve::Solution;
 use crate::surface::Surface;
 
@@ -52,8 +52,7 @@ fn rims(facets: &[Vec<Point3>], cuboid: &Cuboid) -> Vec<[Point3; 2]> {
         let at = |limit: Point3, axis: usize| side.iter().all(|p| (p[axis] - limit[axis]).abs() < slack[axis]);
         (0..3).any(|axis| at(cuboid.min, axis) || at(cuboid.max, axis))
     };
-    let sides =
-        facets.iter().flat_map(|facet| (0..facet.len()).map(|index| [facet[index], facet[(index + 1) % facet.len()]]));
+    let sides = facets.iter().flat_map(|facet| geometry::sides(facet).map(<[Point3; 2]>::from));
     let sides: Vec<_> = sides.filter(in_face).collect();
     let key = |side: &[Point3; 2]| {
         <[i64; 3]>::from(

@@ -213,11 +213,15 @@ impl Path {
         Self { s, arcs, finish }
     }
 
+    /// The ends of the integrator's steps.
+    pub fn steps(&self) -> impl Iterator<Item = Spot> {
+        self.arcs.iter().flat_map(|arc| arc.knots().map(|knot| self.spot_of(knot, &arc.flow.law)))
+    }
+
     /// When it first comes back to touch the target without entering it, as a closed orbit does.
     pub fn touch(&self, system: &System) -> Option<f64> {
         let approach = |spot: Spot| system.clearance(spot.position).1.dot(&spot.velocity);
-        let spots = self.arcs.iter().flat_map(|arc| arc.knots().map(|knot| self.spot_of(knot, &arc.flow.law)));
-        let away: Vec<Spot> = spots.skip_while(|spot| system.clearance(spot.position).0 < 1e-4).collect();
+        let away: Vec<Spot> = self.steps().skip_while(|spot| system.clearance(spot.position).0 < 1e-4).collect();
         let turns = away.array_windows().filter(|&&[a, b]| approach(a) < 0.0 && approach(b) >= 0.0);
         let mut nearest = turns.map(|[a, b]| root_between(|tau| approach(self.spot(tau)), a.tau, b.tau));
         nearest.find(|&tau| system.clearance(self.spot(tau).position).0 < 1e-10)

@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// The target's boundary in a window, with the target on the left.
 pub fn target_outline(system: &Arc<System>, slice: Slice, window: &Rect) -> Vec<Curve> {
     let lattice = evenly(0.013, 0.991, 7).flat_map(|x| evenly(0.007, 0.983, 7).map(move |y| Point::new(x, y)));
-    let inside = lattice.map(|f| slice.lift(window.min + f.component_mul(&(window.max - window.min))));
+    let inside = lattice.map(|f| slice.lift(window.at(f)));
     let starts: Vec<Point3> = inside.filter_map(|start| onto_target(system, start)).collect();
     let (contours, _) = Contour::all(system, Condition::Plane(slice.axis, slice.value), &starts, 0.1);
     let periodic = slice.axes().map(|axis| system.frame.periodic[axis]);

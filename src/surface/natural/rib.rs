@@ -40,9 +40,8 @@ pub struct Rib {
 
 impl Rib {
     pub fn new(frame: &Frame, path: Path) -> Self {
-        let steps = path.arcs.iter().flat_map(|arc| arc.knots().map(|knot| path.spot_of(knot, &arc.flow.law)));
         let mut spots: Vec<Spot> = Vec::new();
-        for next in steps {
+        for next in path.steps() {
             match spots.last().copied() {
                 Some(last) if next.tau <= last.tau => continue,
                 Some(last) => {

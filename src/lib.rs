@@ -1,26 +1,26 @@
 #![doc = include_str!("../docs/library.md")]
+#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod api;
-mod cli;
-mod discrete;
-mod export;
-mod expr;
-mod figure;
-mod game;
-mod geometry;
-mod grid;
-mod judge;
-mod play;
-mod roots;
-mod scenario;
-mod solve;
-mod spelling;
-mod surface;
-mod sweep;
-mod trace;
-mod verify;
+// The command line names the library as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as barrier;
 
-pub use api::{Curve, Error, ErrorKind, Game, Judgement, Plane, Section, Solution, Verdict, Winner};
+mod api;
+#[cfg(feature = "cli")]
+mod cli;
+mod finite;
+mod io;
+mod methods;
+mod model;
+mod numerics;
+mod plot;
+mod progress;
+mod solution;
+mod study;
+mod text;
+
+pub use api::*;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;

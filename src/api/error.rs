@@ -1,14 +1,18 @@
 //! The library's one error.
 
-use crate::scenario::InputError;
-use crate::solve::SolveError;
+use crate::plot::canvas::FigureError;
+use crate::progress::Cancelled;
+use crate::solution::SolveError;
+use crate::text::InputError;
+use std::io;
 
-/// Why a game could not be read or solved. Its text names the place and the mend.
+/// Why a game could not be read or solved, or its results not written. Its text names the place, and gives help.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    io_kind: Option<io::ErrorKind>,
 }
 
 /// What an [`Error`] is due to.
@@ -19,6 +23,10 @@ pub enum ErrorKind {
     Input,
     /// The input is valid, and the numerical method failed on it.
     Computation,
+    /// A result could not be written.
+    Output,
+    /// An [`Observer`](crate::Observer) stopped the work.
+    Cancelled,
 }
 
 impl Error {
@@ -27,12 +35,56 @@ impl Error {
         self.kind
     }
 
-    pub(super) fn input(error: InputError) -> Self {
-        Self { kind: ErrorKind::Input, message: error.to_string().trim_start_matches("error: ").to_owned() }
+    /// Why the writing failed, if that is what failed.
+    pub const fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
     }
 
-    pub(super) fn solving(error: SolveError) -> Self {
-        let kind = if matches!(error, SolveError::Grid(_)) { ErrorKind::Input } else { ErrorKind::Computation };
-        Self { kind, message: error.to_string() }
+    fn new(kind: ErrorKind, message: impl ToString) -> Self {
+        Self { kind, message: message.to_string(), io_kind: None }
+    }
+
+    pub(super) fn input(problem: impl Into<String>, help: impl Into<String>) -> Self {
+        InputError::new(problem, help).into()
+    }
+
+    pub(super) fn output(error: io::Error) -> Self {
+        Self { io_kind: Some(error.kind()), ..Self::new(ErrorKind::Output, error) }
+    }
+}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self::new(ErrorKind::Input, error.to_string().trim_start_matches("error: "))
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::new(ErrorKind::Cancelled, cancelled)
+    }
+}
+
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Self {
+        let help = match error {
+            SolveError::Refused(error) => return error.into(),
+            SolveError::Cancelled(cancelled) => return cancelled.into(),
+            SolveError::Endless { .. } => "give a shorter --horizon",
+            SolveError::Trace(_) | SolveError::Inaccurate(_) => {
+                "the parameters may be too extreme for double precision; move them a little, or tighten solver.tolerance"
+            }
+        };
+        Self::new(ErrorKind::Computation, format!("{error}\n  = help: {help}"))
+    }
+}
+
+impl From<FigureError> for Error {
+    fn from(error: FigureError) -> Self {
+        match error {
+            FigureError::Solve(error) => error.into(),
+            FigureError::Cramped | FigureError::TooLarge(..) => Self::new(ErrorKind::Input, error),
+            FigureError::Encoding(_) => Self::new(ErrorKind::Computation, error),
+        }
     }
 }

@@ -1,52 +1,53 @@
-//! Building a game.
+//! A differential game, and the ways of solving it.
 
-use super::{Error, Solution};
-use crate::scenario::{Document, Scenario};
+use super::{Classifier, Error, Observer, Play, Rules, Scenario, Solution, Unobserved, Verification};
+use crate::io::scenario::{Document, check_sections, to_json};
+use crate::methods;
+use crate::model::{self, MAX_LENGTH, Method};
 use std::{fmt, path::Path};
 
-/// A lifeline, deadline or custom game, checked and ready to solve. Finite games are left to the program.
+/// A lifeline, deadline or custom game, checked and ready to solve. For a finite game see [`Scenario`].
 #[derive(Clone)]
 pub struct Game {
-    document: Document,
-    pub(super) scenario: Scenario,
+    pub(super) typed: Scenario,
+    pub(super) scenario: model::Scenario,
 }
 
 impl Game {
     /// The evader wins by reaching the line y = 0. `speed_ratio` is its speed over the pursuer's.
     pub fn lifeline(speed_ratio: f64, capture_radius: f64) -> Result<Self, Error> {
-        Self::straight("lifeline", speed_ratio, capture_radius)
+        Self::checked(&Scenario { document: Document::straight("lifeline", speed_ratio, capture_radius)? })
     }
 
     /// The evader loses by crossing the line y = 0. `speed_ratio` is its speed over the pursuer's.
     pub fn deadline(speed_ratio: f64, capture_radius: f64) -> Result<Self, Error> {
-        Self::straight("deadline", speed_ratio, capture_radius)
-    }
-
-    fn straight(rule: &str, w: f64, l: f64) -> Result<Self, Error> {
-        Self::from_toml(
-            &format!("speed_ratio = {w:?}\ncapture_radius = {l:?}\nboundary.type = '{rule}'").to_lowercase(),
-        )
+        Self::checked(&Scenario { document: Document::straight("deadline", speed_ratio, capture_radius)? })
     }
 
     /// From the text of a scenario.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Self::checked(Document::parse("scenario", text.to_owned()).map_err(Error::input)?)
+        Self::checked(&Scenario::from_toml(text)?)
     }
 
     /// From a scenario file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::checked(Document::read(path.as_ref()).map_err(Error::input)?)
+        Self::checked(&Scenario::open(path)?)
     }
 
-    fn checked(document: Document) -> Result<Self, Error> {
-        Ok(Self { scenario: Scenario::read(&document).map_err(Error::input)?, document })
+    fn checked(typed: &Scenario) -> Result<Self, Error> {
+        let game = typed.game()?;
+        game.check_sections().map(|()| game)
+    }
+
+    fn check_sections(&self) -> Result<(), Error> {
+        Ok(check_sections(&self.typed.document, &self.scenario)?)
     }
 
     /// The same game with one key changed, as by `--set KEY=VALUE`.
     pub fn with(&self, key: &str, value: impl fmt::Display) -> Result<Self, Error> {
-        let mut document = self.document.clone();
-        document.set("Game::with", &format!("{key}={value}")).map_err(Error::input)?;
-        Self::checked(document)
+        let mut typed = self.typed.clone();
+        typed.set("Game::with", &format!("{key}={value}"))?;
+        Self::checked(&typed)
     }
 
     /// The parts of a state, in the order that [`Solution::classify`] takes them.
@@ -54,14 +55,68 @@ impl Game {
         self.scenario.game.state_names()
     }
 
-    /// Builds the barrier. A result that is incomplete is no error: see [`Solution::verdict`].
+    /// The pursuer's controls, and then the evader's.
+    pub fn control_names(&self) -> Vec<&str> {
+        self.scenario.game.control_names()
+    }
+
+    /// Builds the barrier and cuts the scenario's sections. A result that is incomplete is no error: see
+    /// [`Solution::verdict`].
     pub fn solve(&self) -> Result<Solution, Error> {
-        Solution::new(self)
+        self.solve_observed(&Unobserved)
+    }
+
+    /// As [`Self::solve`], with progress and cancelling.
+    pub fn solve_observed(&self, observer: &dyn Observer) -> Result<Solution, Error> {
+        self.check_sections()?;
+        Solution::new(self.classifier(observer)?)
+    }
+
+    /// Does only as much of the solving as it takes to say who wins.
+    pub fn classifier(&self, observer: &dyn Observer) -> Result<Classifier, Error> {
+        Ok(Classifier { game: self.clone(), barrier: methods::solve(&self.scenario, observer)? })
+    }
+
+    /// Plays the game forward from a state. [`Classifier::play`] does so without solving it again.
+    pub fn play(&self, start: &[f64], rules: Rules, observer: &dyn Observer) -> Result<Play, Error> {
+        self.check_state(start)?;
+        if self.scenario.method == Method::Grid {
+            return Err(Error::input("play does not use a grid", "add --set solver.method=exact"));
+        }
+        self.classifier(observer)?.play(start, rules, observer)
+    }
+
+    /// Checks the traced barrier against a grid. `horizon` is the grid's own, if it differs from the scenario's.
+    pub fn verify(&self, horizon: Option<f64>, observer: &dyn Observer) -> Result<Verification, Error> {
+        self.check_sections()?;
+        check_horizon(horizon)?;
+        Verification::new(&self.scenario, horizon, observer)
+    }
+
+    pub(super) fn check_state(&self, state: &[f64]) -> Result<(), Error> {
+        let names = self.state_names();
+        if state.len() != names.len() || !state.iter().all(|part| part.abs() <= MAX_LENGTH) {
+            let help = format!("give a number below {MAX_LENGTH:e} for each of {}", names.join(", "));
+            return Err(Error::input(format!("{state:?} is no state of this game"), help));
+        }
+        self.scenario.game.objection(state).map_or(Ok(()), |help| Err(Error::input(OUTSIDE, help)))
+    }
+}
+
+pub(super) const OUTSIDE: &str = "the pursuer is outside the arena";
+
+pub(super) fn check_horizon(horizon: Option<f64>) -> Result<(), Error> {
+    match horizon {
+        Some(time) if !(time > 0.0 && time <= MAX_LENGTH) => Err(Error::input(
+            format!("the horizon cannot be {time}"),
+            format!("give a time above 0, and below {MAX_LENGTH:e}"),
+        )),
+        _ => Ok(()),
     }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Game({})", self.scenario.to_json())
+        write!(f, "Game({})", to_json(&self.scenario))
     }
 }

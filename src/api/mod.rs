@@ -1,9 +1,35 @@
-//! The public interface. It shares no type with the rest of the crate, which is therefore free to change.
+//! All that is public. It can grow but never shrink, so every struct and enum with visible parts is non-exhaustive.
 
+mod classifier;
 mod error;
+mod examples;
+mod files;
+mod finite;
 mod game;
+mod play;
+mod scenario;
+mod section;
 mod solution;
+mod sweep;
+mod verification;
 
+pub use crate::progress::{Observer, Progress, Unobserved};
+pub use crate::solution::play::{Ending, Moment, Rules, Strategy};
+pub use crate::solution::{Array, Characteristic, Classification, End, GridAxis, Kind, Mesh, Sample, Verdict, Winner};
+pub use crate::study::sweep::{Measures, Variation};
+pub use crate::study::verify::Agreement;
+pub use classifier::{Classifier, StateTable};
 pub use error::{Error, ErrorKind};
+pub use examples::{Example, example, examples};
+pub use files::{Files, Report, Sink};
+pub use finite::{FiniteSolution, Start, Tricks};
 pub use game::Game;
-pub use solution::{Curve, Judgement, Plane, Section, Solution, Verdict, Winner};
+pub use play::Play;
+pub use scenario::{Scenario, evaluate, schema};
+pub use section::{Curve, Plane, Section};
+pub use solution::Solution;
+pub use sweep::{Case, Sweep};
+pub use verification::Verification;
+
+/// Another name for [`Classification`].
+pub type Judgement = Classification;

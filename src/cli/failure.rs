@@ -1,28 +1,22 @@
 //! Why a command failed, and the exit status for it.
 
-use crate::export::WriteError;
-use crate::figure::FigureError;
-use crate::scenario::InputError;
-use crate::solve::SolveError;
+use super::folder::WriteError;
+use barrier::{Error, ErrorKind};
 use std::process::ExitCode;
+
+const CHECK_FOLDER: &str = "check the folder's permissions and free space, or choose another with --out";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error(
-        "error: {0}\n  = help: the parameters may be too extreme for double precision; move them a little, or tighten solver.tolerance"
-    )]
-    Solve(SolveError),
+    #[error("error: {0}{help}", help = if .0.kind() == ErrorKind::Output { format!("\n  = help: {CHECK_FOLDER}") } else { String::new() })]
+    Library(#[from] Error),
+    #[error("error: {problem}\n  = help: {help}")]
+    Usage { problem: String, help: String },
     #[error("error: the check failed. {0}")]
     Check(String),
     #[error("error: {count} of the cases failed, and are marked in sweep.csv; the first is {first}")]
     Cases { count: usize, first: String },
-    #[error("error: {0}\n  = help: give a shorter --horizon")]
-    Play(#[from] crate::play::TooLong),
-    #[error("error: {0}")]
-    Figure(#[from] FigureError),
-    #[error("error: {0}\n  = help: check the folder's permissions and free space, or choose another with --out")]
+    #[error("error: {0}\n  = help: {CHECK_FOLDER}")]
     Write(#[from] WriteError),
     #[error("error: cannot write to standard output: {0}")]
     Stdout(std::io::Error),
@@ -32,19 +26,15 @@ pub enum Failure {
     Threads(#[from] rayon::ThreadPoolBuildError),
 }
 
-impl From<SolveError> for Failure {
-    fn from(error: SolveError) -> Self {
-        match error {
-            SolveError::Grid(error) => InputError::new(error.to_string(), error.mend()).into(),
-            _ => Self::Solve(error),
-        }
-    }
-}
-
 impl Failure {
+    pub fn usage(problem: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Usage { problem: problem.into(), help: help.into() }
+    }
+
     pub fn exit_code(&self) -> ExitCode {
         match self {
-            Self::Input(_) | Self::Figure(FigureError::Cramped | FigureError::TooLarge(..)) => ExitCode::from(2),
+            Self::Usage { .. } => ExitCode::from(2),
+            Self::Library(error) if error.kind() == ErrorKind::Input => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
     }

@@ -1,15 +1,16 @@
-//! The command line: one short file a command. Knows no mathematics.
+//! The command line: one short file a command. It uses only the public API.
 
 mod classify;
 mod completions;
 mod failure;
+mod folder;
 mod new;
 mod options;
 mod output;
 mod play;
-mod preferans;
+mod progress;
 mod run;
-mod stones;
+
 mod sweep;
 mod verify;
 
@@ -56,7 +57,7 @@ pub fn main() -> ExitCode {
         Command::Play(arguments) => play::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
-        Command::Schema => print(crate::scenario::SCHEMA),
+        Command::Schema => print(&barrier::schema()),
         Command::Completions(arguments) => completions::run(&arguments),
     };
     match outcome {
@@ -73,6 +74,10 @@ pub fn main() -> ExitCode {
 /// Writes a line to standard error. If even that fails, there is nowhere left to say so.
 fn complain(message: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+fn warn(warnings: impl IntoIterator<Item = impl std::fmt::Display>) {
+    warnings.into_iter().for_each(|warning| complain(format!("warning: {warning}")));
 }
 
 fn print(text: &str) -> Result<(), Failure> {

@@ -1,13 +1,9 @@
 //! The arguments that commands share.
 
 use super::Failure;
-use crate::expr;
-use crate::figure::Format;
-use crate::game::Game;
-use crate::geometry::{Point, point};
-use crate::scenario::{Document, InputError, MAX_LENGTH};
+use super::progress::Bar;
+use barrier::{Game, Scenario, evaluate};
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -26,21 +22,18 @@ pub struct Input {
 }
 
 impl Input {
-    /// It draws itself only on a terminal, and once it has a length.
-    pub fn progress(&self) -> ProgressBar {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left {msg}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        if self.quiet { ProgressBar::hidden() } else { ProgressBar::no_length().with_style(style) }
+    pub fn progress(&self) -> Bar {
+        Bar::new(self.quiet)
     }
 
     /// Starts the threads, and reads the scenario with its overrides.
-    pub fn open(&self) -> Result<Document, Failure> {
+    pub fn open(&self) -> Result<Scenario, Failure> {
         rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
-        let mut document = Document::read(&self.scenario)?;
+        let mut scenario = Scenario::open(&self.scenario)?;
         for assignment in &self.set {
-            document.set("--set", assignment)?;
+            scenario.set("--set", assignment)?;
         }
-        Ok(document)
+        Ok(scenario)
     }
 }
 
@@ -74,35 +67,31 @@ impl Destination {
         self.out.clone().unwrap_or_else(|| PathBuf::from("output").join(stem.unwrap_or("scenario".as_ref())))
     }
 
-    pub fn check(&self) -> Result<(), InputError> {
+    pub fn check(&self) -> Result<(), Failure> {
         if self.formats.contains(&Wanted::None) && self.formats.len() > 1 {
-            return Err(InputError::new("--formats has `none` beside other formats", "give either `none` or a list"));
+            return Err(Failure::usage("--formats has `none` beside other formats", "give either `none` or a list"));
         }
         Ok(())
     }
 
-    pub fn wants(&self, format: Wanted) -> bool {
-        (self.formats.is_empty() && format != Wanted::Npy) || self.formats.contains(&format)
-    }
-
-    pub fn pictures(&self) -> Vec<Format> {
-        let all = [(Wanted::Svg, Format::Svg), (Wanted::Pdf, Format::Pdf), (Wanted::Png, Format::Png)];
-        all.into_iter().filter(|&(name, _)| self.wants(name)).map(|(_, format)| format).collect()
+    /// Whether files with this extension are asked for. Tables and summaries always are.
+    pub fn wants(&self, extension: &str) -> bool {
+        Wanted::from_str(extension, false)
+            .map_or(true, |format| (self.formats.is_empty() && format != Wanted::Npy) || self.formats.contains(&format))
     }
 }
 
 fn number(text: &str) -> Result<f64, String> {
-    let number = expr::constant(text, &[]).ok().filter(|number| number.abs() <= MAX_LENGTH);
-    number.ok_or_else(|| format!("`{text}` is not a usable number; write one such as 0.5"))
+    evaluate(text).map_err(|_| format!("`{text}` is not a usable number; write one such as 0.5"))
 }
 
 pub fn positive(text: &str) -> Result<f64, String> {
     Some(number(text)?).filter(|&number| number > 0.0).ok_or_else(|| "give a number above 0".to_owned())
 }
 
-fn position(text: &str) -> Result<Point, String> {
+fn position(text: &str) -> Result<[f64; 2], String> {
     match text.split(',').collect::<Vec<_>>()[..] {
-        [x, y] => Ok(point(number(x)?, number(y)?)),
+        [x, y] => Ok([number(x)?, number(y)?]),
         _ => Err("give two numbers with a comma between, as in 0,1.5".to_owned()),
     }
 }
@@ -119,30 +108,30 @@ struct Numbers(Vec<f64>);
 pub struct Start {
     /// The pursuer's position
     #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true, requires = "evader")]
-    pursuer: Option<Point>,
+    pursuer: Option<[f64; 2]>,
     /// The evader's position
     #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true, requires = "pursuer")]
-    evader: Option<Point>,
+    evader: Option<[f64; 2]>,
     /// The state of a custom game, in the order of [states]
     #[arg(long, value_name = "A,B,C", value_parser = numbers, allow_hyphen_values = true, conflicts_with_all = ["pursuer", "evader"])]
     state: Option<Numbers>,
 }
 
 impl Start {
-    pub fn state(&self, game: &Game) -> Result<Vec<f64>, InputError> {
+    pub fn state(&self, game: &Game) -> Result<Vec<f64>, Failure> {
         let names = game.state_names();
-        let (state, mend) = match game {
-            Game::Planar(_) => {
-                let state = [self.pursuer, self.evader].iter().flatten().flatten().copied().collect();
-                (state, "give --pursuer X,Y and --evader X,Y".to_owned())
-            }
-            Game::Custom(_) => {
-                let state = self.state.clone().map_or(Vec::new(), |numbers| numbers.0);
-                (state, format!("give --state with a number for each of {}", names.join(",")))
-            }
+        let has_positions = names == ["pursuer_x", "pursuer_y", "evader_x", "evader_y"];
+        let state = match (&self.state, self.pursuer.zip(self.evader)) {
+            (Some(numbers), _) => numbers.0.clone(),
+            (None, Some((pursuer, evader))) if has_positions => [pursuer, evader].concat(),
+            _ => Vec::new(),
         };
         if state.len() != names.len() {
-            return Err(InputError::new("no state of this game is given", mend));
+            let help = match has_positions {
+                true => "give --pursuer X,Y and --evader X,Y".to_owned(),
+                false => format!("give --state with a number for each of {}", names.join(",")),
+            };
+            return Err(Failure::usage("no state of this game is given", help));
         }
         Ok(state)
     }

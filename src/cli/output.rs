@@ -1,64 +1,54 @@
 //! What a command leaves behind: files in a folder, and a short report.
 
-use super::options::{Destination, Input, Wanted};
-use super::{Failure, complain, print};
-use crate::export::{Folder, clean_up_on_signals, npy};
-use crate::figure::{Drawing, Format};
-use crate::solve::GridMethod;
-use rayon::prelude::*;
+use super::folder::{Folder, WriteError, clean_up_on_signals};
+use super::options::{Destination, Input};
+use super::{Failure, print, warn};
+use barrier::{Report, Sink};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-pub struct Output {
-    pub folder: Folder,
-    pub pictures: Vec<Format>,
+pub struct Output<'a> {
+    destination: &'a Destination,
     path: PathBuf,
+    /// It is made for the first file, so that bad input leaves nothing behind.
+    folder: Option<Folder>,
+    has_animation: bool,
     quiet: bool,
-    report: String,
 }
 
-impl Output {
-    pub fn open(input: &Input, destination: &Destination) -> Result<Self, Failure> {
+impl Sink for Output<'_> {
+    fn wants(&self, name: &str) -> bool {
+        match name.rsplit('.').next().unwrap_or_default() {
+            "gif" => self.has_animation,
+            extension => self.destination.wants(extension),
+        }
+    }
+
+    fn put(&mut self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let mut folder = self.take_folder().map_err(io::Error::other)?;
+        let written = folder.write(name, fill);
+        self.folder = Some(folder);
+        written.map_err(io::Error::other)
+    }
+}
+
+impl<'a> Output<'a> {
+    pub fn new(input: &Input, destination: &'a Destination, has_animation: bool) -> Result<Self, Failure> {
         destination.check()?;
         clean_up_on_signals().map_err(Failure::Signals)?;
-        let path = destination.folder(input);
-        let (folder, pictures) = (Folder::open(&path)?, destination.pictures());
-        Ok(Self { folder, pictures, path, quiet: input.quiet, report: String::new() })
+        Ok(Self { destination, path: destination.folder(input), folder: None, has_animation, quiet: input.quiet })
     }
 
-    /// Writes each drawing, under its file stem, in each format asked for.
-    pub fn figures(&mut self, drawings: &[(String, Drawing)], dpi: f64) -> Result<(), Failure> {
-        // Two drawings at a time, so that memory does not grow with the number of cores.
-        for pair in drawings.chunks(2) {
-            let jobs: Vec<_> = pair.iter().flat_map(|named| self.pictures.iter().map(move |&f| (named, f))).collect();
-            let files: Vec<_> = jobs.par_iter().map(|((_, drawing), format)| drawing.encode(*format, dpi)).collect();
-            for (((stem, _), format), bytes) in jobs.into_iter().zip(files) {
-                self.bytes(&format!("{stem}.{}", format.extension()), &bytes?)?;
-            }
-        }
-        Ok(())
+    fn take_folder(&mut self) -> Result<Folder, WriteError> {
+        self.folder.take().map_or_else(|| Folder::open(&self.path), Ok)
     }
 
-    pub fn bytes(&mut self, name: &str, bytes: &[u8]) -> Result<(), Failure> {
-        Ok(self.folder.write(name, |out| out.write_all(bytes))?)
-    }
-
-    /// Writes a grid's values, if they are asked for.
-    pub fn value(&mut self, destination: &Destination, name: &str, method: &GridMethod) -> Result<(), Failure> {
-        if destination.wants(Wanted::Npy) {
-            self.folder.write(name, |out| npy::write(out, &method.grid.value))?;
-        }
-        Ok(())
-    }
-
-    /// Adds a line to the report.
-    pub fn say(&mut self, topic: &str, text: impl AsRef<str>) {
-        self.report += &line(topic, text.as_ref());
-    }
-
-    /// Moves the files into place and prints the report. `input` is all that the command's results depend on.
-    pub fn finish(self, command: &str, input: &str) -> Result<(), Failure> {
-        let (names, strangers) = self.folder.commit(command, &format!("{} {input}", env!("CARGO_PKG_VERSION")))?;
-        strangers.iter().for_each(|stranger| complain(format!("warning: {stranger}")));
+    /// Moves the files into place and prints the report.
+    pub fn finish(mut self, command: &str, report: &Report) -> Result<(), Failure> {
+        warn(&report.warnings);
+        let input = format!("{} {}", env!("CARGO_PKG_VERSION"), report.fingerprint);
+        let (names, strangers) = self.take_folder()?.commit(command, &input)?;
+        warn(strangers);
         if self.quiet {
             return Ok(());
         }
@@ -76,7 +66,8 @@ impl Output {
             }
         };
         let files = stems.into_iter().map(group).collect::<Vec<_>>().join("  ");
-        print(&(self.report + &line("folder", &self.path.display().to_string()) + &line("files", &files)))
+        let lines: String = report.lines.iter().map(|(topic, text)| line(topic, text)).collect();
+        print(&(lines + &line("folder", &self.path.display().to_string()) + &line("files", &files)))
     }
 }
 

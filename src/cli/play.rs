@@ -3,16 +3,31 @@
 use super::Failure;
 use super::options::{Destination, Input, Start, positive};
 use super::output::Output;
-use crate::export::{summary, tables};
-use crate::figure::animation;
-use crate::figure::play::{Chase, Course, Replay};
-use crate::geometry::point;
-use crate::judge::Winner;
-use crate::play::{Rules, Strategy, custom, planar};
-use crate::scenario::{Approach, InputError, Scenario};
-use crate::solve::Referee;
-use crate::spelling::short;
-use serde_json::json;
+use barrier::Rules;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Strategy {
+    /// The feedback that wins whenever the player can
+    Optimal,
+    /// Straight at the evader or the target, or straight away
+    #[value(alias = "pursuit", alias = "flee")]
+    Pure,
+    /// Keep the first heading of `pure`; a lifeline's evader makes for the nearest point of the boundary
+    Straight,
+    /// A new random heading at fixed intervals
+    Random,
+}
+
+impl From<Strategy> for barrier::Strategy {
+    fn from(strategy: Strategy) -> Self {
+        match strategy {
+            Strategy::Optimal => Self::Optimal,
+            Strategy::Pure => Self::Pure,
+            Strategy::Straight => Self::Straight,
+            Strategy::Random => Self::Random,
+        }
+    }
+}
 
 #[derive(clap::Args)]
 #[command(
@@ -44,71 +59,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let &Arguments { horizon, seed, pursuer_strategy, evader_strategy, .. } = arguments;
-    let rules = Rules { strategies: [pursuer_strategy, evader_strategy], horizon, seed };
-    let scenario = Scenario::read_for_states(&arguments.input.open()?)?;
-    let start = arguments.start.state(&scenario.game)?;
-    if scenario.approach == Approach::Grid {
-        return Err(InputError::new("play does not use a grid", "add --set solver.method=exact").into());
-    }
-    let referee = Referee::new(&scenario);
-    let forecast = referee.judge(&start).map_err(|mend| InputError::new("--pursuer is outside the arena", mend))?;
-    let output = match &referee {
-        Referee::Planar(judge) => {
-            let (pursuer, evader) = (point(start[0], start[1]), point(start[2], start[3]));
-            let record =
-                planar::play(judge.game, &planar::Setup { pursuer, evader, rules }, forecast, scenario.tolerance)?;
-            let l = record.game.l;
-            let particulars =
-                json!({ "pursuer": { "start": start[..2] }, "evader": { "start": start[2..] }, "capture_radius": l });
-            let chase = Chase::new(&scenario, judge.game, &record);
-            let mut output =
-                write(arguments, &scenario, record.moments.iter().map(planar::Moment::row), particulars, &chase)?;
-            if l != judge.game.l {
-                output.say("radius", format!("{}, in place of a capture radius of 0", short(l, 6)));
-            }
-            output
-        }
-        Referee::Custom(natural, _) => {
-            let frame = &natural.system().frame;
-            if forecast.winner == Winner::Unknown && !frame.contains(frame.point(&start)) {
-                return Err(InputError::new("--state is outside the states' ranges", "move it, or widen them").into());
-            }
-            let record = custom::play(natural, &start, forecast, rules)?;
-            let course = Course::new(&scenario, natural, &record);
-            write(
-                arguments,
-                &scenario,
-                record.moments.iter().map(custom::Moment::row),
-                json!({ "start": start }),
-                &course,
-            )?
-        }
-    };
-    output.finish("play", &format!("{} {start:?} {rules:?}", scenario.to_json()))
-}
-
-fn write(
-    arguments: &Arguments,
-    scenario: &Scenario,
-    rows: impl Iterator<Item = Vec<f64>>,
-    particulars: serde_json::Value,
-    replay: &impl Replay,
-) -> Result<Output, Failure> {
-    let (mut output, report) = (Output::open(&arguments.input, &arguments.destination)?, replay.report());
-    output.folder.write("play.csv", |out| tables::play(out, &scenario.game, rows))?;
-    output.folder.write("play.json", |out| summary::write_play(out, scenario, &report, particulars))?;
-    if !output.pictures.is_empty() {
-        output.figures(&[("play".to_owned(), replay.draw()?)], scenario.style.dpi)?;
-    }
-    if arguments.gif {
-        output.bytes("play.gif", &animation::gif(&replay.frames()?, 4.0)?)?;
-    }
-
-    let margin = report.forecast.margin.map(|margin| format!(", margin {}", short(margin, 6)));
-    output.say("forecast", format!("{}{}", report.forecast.winner.name(), margin.unwrap_or_default()));
-    output.say("winner", format!("{}. {} at t = {}.", report.winner.name(), report.outcome, short(report.time, 6)));
-    output.say("horizon", short(report.horizon, 12));
-    report.caveat().into_iter().for_each(|caveat| super::complain(format!("warning: {caveat}")));
-    Ok(output)
+    let Arguments { input, start, destination, .. } = arguments;
+    let rules = Rules::new(arguments.pursuer_strategy.into(), arguments.evader_strategy.into());
+    let rules = rules.with_horizon(arguments.horizon).with_seed(arguments.seed);
+    let (mut output, game) = (Output::new(input, destination, arguments.gif)?, input.open()?.game()?);
+    let play = game.play(&start.state(&game)?, rules, &input.progress())?;
+    let report = play.write(&mut output)?;
+    output.finish("play", &report)
 }

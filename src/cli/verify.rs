@@ -3,10 +3,7 @@
 use super::Failure;
 use super::options::{Destination, Input, positive};
 use super::output::Output;
-use crate::export::summary;
-use crate::figure::{self, sections::Sections};
-use crate::scenario::Scenario;
-use crate::verify::{Outcome, Verification, verify};
+use barrier::Agreement;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  barrier verify deadline.toml\n  \
@@ -25,30 +22,15 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, grid, horizon, destination }: &Arguments) -> Result<(), Failure> {
-    destination.check()?;
-    let mut document = input.open()?;
+    let (mut output, mut scenario) = (Output::new(input, destination, false)?, input.open()?);
     if let Some(grid) = grid {
-        document.set("--grid", &format!("solver.grid={grid}"))?;
+        scenario.set("--grid", &format!("solver.grid={grid}"))?;
     }
-    let scenario = Scenario::read(&document)?;
-    let Verification { traced, on_grid, comparison } = verify(&scenario, *horizon, &input.progress())?;
-
-    let mut output = Output::open(input, destination)?;
-    let report = format!("{}. {}", comparison.outcome.name(), comparison.reason);
-    output.say("verdict", &report);
-    if let Some(method) = on_grid.grid() {
-        output.folder.write("verify.json", |out| {
-            summary::write_verify(out, &on_grid.scenario, traced.verdict, &comparison, method)
-        })?;
-        output.value(destination, "verify.npy", method)?;
-        output.say("grid", method.label());
-        if !output.pictures.is_empty() {
-            let sections = Sections::new(&scenario.game, &traced, &scenario.style);
-            let drawing =
-                figure::verify::draw(&sections, &on_grid.solve()?, [format!("Check: {report}"), method.label()])?;
-            output.figures(&[("verify".to_owned(), drawing)], scenario.style.dpi)?;
-        }
+    let verification = scenario.game()?.verify(*horizon, &input.progress())?;
+    let report = verification.write(&mut output)?;
+    output.finish("verify", &report)?;
+    match verification.agreement() {
+        Agreement::Agrees => Ok(()),
+        _ => Err(Failure::Check(verification.reason().to_owned())),
     }
-    output.finish("verify", &on_grid.scenario.to_json().to_string())?;
-    if comparison.outcome == Outcome::Agrees { Ok(()) } else { Err(Failure::Check(comparison.reason)) }
 }

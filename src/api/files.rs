@@ -1,0 +1,151 @@
+//! Where results go. A result offers each of its files to a sink by name, and makes only those that are wanted.
+
+use super::Error;
+use crate::plot::canvas::{Drawing, FigureError, Format, animation};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+/// Takes a result's files, which have the names and the contents that the program's have.
+pub trait Sink {
+    /// Whether to make this file. It may be asked of one that the result turns out not to have.
+    fn wants(&self, name: &str) -> bool;
+
+    /// Takes a file by calling `fill` once, and passes on its error.
+    fn put(&mut self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()>;
+}
+
+/// A sink that keeps files in memory. The default wants none.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    wanted: Vec<String>,
+    contents: BTreeMap<String, Vec<u8>>,
+}
+
+impl Files {
+    /// Each is a whole name such as `"sections.pdf"`, or an extension such as `"csv"`.
+    pub fn wanting(names: &[&str]) -> Self {
+        Self { wanted: names.iter().map(|&name| name.to_owned()).collect(), contents: BTreeMap::new() }
+    }
+
+    /// The file of this name, if it has been written.
+    pub fn get(&self, name: &str) -> Option<&[u8]> {
+        self.contents.get(name).map(Vec::as_slice)
+    }
+
+    /// Of the files that have been written.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.contents.keys().map(String::as_str)
+    }
+}
+
+impl Sink for Files {
+    fn wants(&self, name: &str) -> bool {
+        self.wanted.iter().any(|wanted| wanted == name || Some(wanted.as_str()) == name.rsplit('.').next())
+    }
+
+    fn put(&mut self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        fill(&mut bytes)?;
+        self.contents.insert(name.to_owned(), bytes);
+        Ok(())
+    }
+}
+
+/// What there is to say of a result whose files have been written.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// Topics and their texts, as the program prints them.
+    pub lines: Vec<(String, String)>,
+    /// What should be said even when nothing else is.
+    pub warnings: Vec<String>,
+    /// All that the files depend on, as a text that differs whenever they could.
+    pub fingerprint: String,
+}
+
+/// A sink, and the report that grows as it is filled.
+pub(super) struct Writer<'a> {
+    sink: &'a mut dyn Sink,
+    pub report: Report,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(sink: &'a mut dyn Sink, fingerprint: String) -> Self {
+        Self { sink, report: Report { fingerprint, ..Report::default() } }
+    }
+
+    pub fn say(&mut self, topic: &str, text: impl Into<String>) {
+        self.report.lines.push((topic.to_owned(), text.into()));
+    }
+
+    pub fn wants(&self, name: &str) -> bool {
+        self.sink.wants(name)
+    }
+
+    pub fn wants_figure(&self, stem: &str) -> bool {
+        Format::ALL.iter().any(|format| self.wants(&format!("{stem}.{}", format.extension())))
+    }
+
+    pub fn file(&mut self, name: &str, mut fill: impl FnMut(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        if self.wants(name) { self.sink.put(name, &mut fill).map_err(Error::output) } else { Ok(()) }
+    }
+
+    /// For a file whose making is work that has a result, and can fail in other ways than by writing.
+    pub fn stream<T>(
+        &mut self,
+        name: &str,
+        mut work: impl FnMut(&mut dyn Write) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let mut outcome = None;
+        let written = self.file(name, |out| match outcome.insert(work(out)) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(io::Error::new(error.io_kind().unwrap_or(io::ErrorKind::Other), error.to_string())),
+        });
+        // The sink's account of a failure to write is the fuller, since it names the file.
+        match outcome {
+            Some(Err(error)) if error.io_kind().is_none() => Err(error),
+            outcome => written.and_then(|()| outcome.transpose()),
+        }
+    }
+
+    pub fn bytes(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.file(name, |out| out.write_all(bytes))
+    }
+
+    /// Writes each drawing, under its file stem, in each format that is wanted.
+    pub fn figures(&mut self, drawings: &[(String, Drawing)], dpi: f64) -> Result<(), Error> {
+        // Two drawings at a time, so that memory does not grow with the number of cores.
+        for pair in drawings.chunks(2) {
+            let all = pair.iter().flat_map(|(stem, drawing)| {
+                Format::ALL.map(|format| (format!("{stem}.{}", format.extension()), drawing, format))
+            });
+            let jobs: Vec<_> = all.filter(|(name, ..)| self.wants(name)).collect();
+            let files: Vec<_> = jobs.par_iter().map(|(_, drawing, format)| drawing.encode(*format, dpi)).collect();
+            for ((name, ..), bytes) in jobs.into_iter().zip(files) {
+                self.bytes(&name, &bytes?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws one figure, if it is wanted.
+    pub fn figure(
+        &mut self,
+        stem: &str,
+        dpi: f64,
+        draw: impl FnOnce() -> Result<Drawing, FigureError>,
+    ) -> Result<(), Error> {
+        if self.wants_figure(stem) { self.figures(&[(stem.to_owned(), draw()?)], dpi) } else { Ok(()) }
+    }
+
+    /// Draws an animation that takes about `seconds`, if it is wanted.
+    pub fn animation(
+        &mut self,
+        name: &str,
+        seconds: f64,
+        frames: impl FnOnce() -> Result<Vec<Drawing>, FigureError>,
+    ) -> Result<(), Error> {
+        if self.wants(name) { self.bytes(name, &animation::gif(&frames()?, seconds)?) } else { Ok(()) }
+    }
+}

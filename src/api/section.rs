@@ -1,0 +1,108 @@
+//! Sections, as they are asked for and as they are given.
+
+use super::{End, Error, Kind, Verdict};
+use crate::model::{self, Game, MAX_LENGTH};
+use crate::solution;
+
+/// What a section holds fixed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Plane<'a> {
+    /// The pursuer's position, in a lifeline or deadline game. The section's points are the evader's positions.
+    Pursuer([f64; 2]),
+    /// One of a custom game's three states, by name, with its value. The points are the other two, in their order.
+    State(&'a str, f64),
+    /// Nothing, in a custom game of two states.
+    Whole,
+    /// All of any game's states but two, by name, with their values. The points are the other two, in their order.
+    States(&'a [(&'a str, f64)]),
+}
+
+/// The barrier in one plane.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Section {
+    /// The pieces of the barrier that lie in the window.
+    pub curves: Vec<Curve>,
+    /// x from, x to, y from, y to.
+    pub window: [f64; 4],
+    /// Of the pursuer's zone in the window, outside the capture set, if that zone is known.
+    pub area: Option<f64>,
+    /// It may be `Incomplete` in this plane alone.
+    pub verdict: Verdict,
+    /// A sentence that explains the verdict.
+    pub reason: String,
+    /// Any accuracy that was missed.
+    pub warnings: Vec<String>,
+    /// Which two of the states the points are, as indices into the game's state names.
+    pub axes: [usize; 2],
+    /// The state at the point (0, 0), which shows what is held.
+    pub origin: Vec<f64>,
+}
+
+/// A piece of a section.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Curve {
+    /// In order, with the pursuer's zone on the left.
+    pub points: Vec<[f64; 2]>,
+    /// The unit normal at each point, towards the evader's side.
+    pub normals: Vec<[f64; 2]>,
+    /// The kind of barrier that it cuts.
+    pub kind: Kind,
+    /// What it starts on, and what it ends on.
+    pub ends: [End; 2],
+    /// In a custom game, the family of characteristics that it cuts. Otherwise it is empty.
+    pub family: String,
+}
+
+impl Plane<'_> {
+    pub(super) fn of(self, game: &dyn Game) -> Result<model::Plane, Error> {
+        let named = match self {
+            Self::Pursuer([x, y]) => vec![("pursuer_x", x), ("pursuer_y", y)],
+            Self::State(name, value) => vec![(name, value)],
+            Self::Whole => Vec::new(),
+            Self::States(states) => states.to_vec(),
+        };
+        let (names, mut held) = (game.state_names(), Vec::new());
+        for (name, value) in named {
+            let Some(axis) = names.iter().position(|known| *known == name) else {
+                return Err(Error::input(
+                    format!("the game has no state `{name}`"),
+                    format!("its states are {}", names.join(", ")),
+                ));
+            };
+            if !(0.0..=MAX_LENGTH).contains(&value.abs()) || held.iter().any(|&(known, _)| known == axis) {
+                return Err(Error::input(
+                    format!("`{name}` cannot be held at {value}"),
+                    format!("hold it once, at a number below {MAX_LENGTH:e}"),
+                ));
+            }
+            held.push((axis, value + 0.0));
+        }
+        let plane = game.plane(&held)?;
+        game.objection(&plane.origin).map_or(Ok(plane), |help| Err(Error::input(super::game::OUTSIDE, help)))
+    }
+}
+
+impl Section {
+    pub(super) fn of(section: &solution::Section, whole: &solution::Solution) -> Self {
+        let curve = |curve: &solution::Curve| Curve {
+            points: curve.points.iter().map(|point| point.position.into()).collect(),
+            normals: curve.points.iter().map(|point| point.normal.into()).collect(),
+            kind: curve.kind,
+            ends: curve.ends,
+            family: curve.family.clone(),
+        };
+        Self {
+            curves: section.curves.iter().map(curve).collect(),
+            window: whole.window.limits(),
+            area: section.area,
+            verdict: whole.summary.verdict,
+            reason: whole.summary.reason.clone(),
+            warnings: whole.warnings.clone(),
+            axes: section.plane.axes,
+            origin: section.plane.origin.clone(),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Tables, summaries, meshes and arrays as bytes. Knows no particular differential game.
+
+pub mod npy;
+pub mod ply;
+pub mod preferans;
+pub mod stones;
+pub mod summary;
+pub mod sweep;
+pub mod tables;

@@ -1,0 +1,32 @@
+//! `sweep.csv`: a row for each case.
+
+use super::tables::Table;
+use crate::solution::Kind;
+use crate::study::sweep::{Row, Sweep, landmark_names};
+use std::io::{self, Write};
+
+pub fn write(out: impl Write, sweep: &Sweep, rows: &[Row]) -> io::Result<()> {
+    let landmarks = landmark_names(rows);
+    let sections = rows.iter().flatten().map(|measures| measures.areas.len()).max().unwrap_or(0);
+    let areas: Vec<String> = (1..=sections).map(|number| format!("area_{number}")).collect();
+    let areas: Vec<&str> = areas.iter().map(String::as_str).collect();
+    let header =
+        [&sweep.cases.keys()[..], &["barrier", "verdict"], &landmarks, &areas, &["estimated_error", "message"]];
+    let mut table = Table::with_header(out, header.concat())?;
+    for (index, row) in rows.iter().enumerate() {
+        let measures = row.as_ref().ok();
+        table.numbers(&sweep.cases.values(index))?;
+        table.text(measures.map_or("", |measures| Kind::name_or_none(measures.kind)))?;
+        table.text(measures.map_or("failed", |measures| measures.verdict.name()))?;
+        for name in &landmarks {
+            table.optional(measures.and_then(|measures| measures.landmark(name)))?;
+        }
+        for section in 0..sections {
+            table.optional(measures.and_then(|measures| measures.areas.get(section).copied().flatten()))?;
+        }
+        table.optional(measures.map(|measures| measures.estimated_error))?;
+        table.text(row.as_ref().map_or_else(String::as_str, |measures| measures.warning.as_deref().unwrap_or("")))?;
+        table.end_row()?;
+    }
+    table.finish()
+}

@@ -1,0 +1,6 @@
+//! Scenarios and tables of states in; tables, summaries, meshes and arrays out.
+
+mod encoding;
+pub mod export;
+pub mod scenario;
+pub mod states;

@@ -1,0 +1,68 @@
+//! A scenario with `game = "preferans"`.
+
+use super::document::Value;
+use super::{Document, figure};
+use crate::finite::preferans::{Hand, Preferans, Trumps, trumps_name};
+use crate::model::style::Style;
+use crate::text::InputError;
+
+pub const KEYS: &[&str] = &["game", "hand", "discard", "trumps", "second", "third", "figure"];
+const FORM: &str =
+    "write spades.clubs.diamonds.hearts with the ranks AKQJT987 and - for a void, as in \"AK.AK87.-.AQ87\"";
+
+pub struct PreferansScenario {
+    pub game: Preferans,
+    pub style: Style,
+    /// With defaults filled in.
+    pub json: serde_json::Value,
+}
+
+/// A hand of so many cards, none of which is in the `earlier` hands, to which it is added.
+fn hand<'a>(value: &'a Value, count: usize, earlier: &mut Vec<(&'a str, Hand)>) -> Result<Hand, InputError> {
+    let hand = Hand::parse(value.text()?).map_err(|error| value.error(error.to_string(), FORM))?;
+    for (key, other) in earlier.iter() {
+        let shared: Vec<String> = hand.cards().filter(|&card| other.has(card)).map(|card| card.to_string()).collect();
+        if !shared.is_empty() {
+            return Err(value.error(
+                format!("and `{key}` both have the {}", shared.join(", the ")),
+                "give each card to one of them",
+            ));
+        }
+    }
+    if hand.cards().count() != count {
+        return Err(value.error(
+            format!("has {} cards, {hand}", hand.cards().count()),
+            format!("give {count}; the two that are discarded stand only in `discard`"),
+        ));
+    }
+    earlier.push((&value.key, hand));
+    Ok(hand)
+}
+
+fn trumps(value: &Value) -> Result<Vec<Trumps>, InputError> {
+    let (choices, mut chosen) =
+        ([Some(0), Some(1), Some(2), Some(3), None].map(|trumps| (trumps_name(trumps), trumps)), Vec::new());
+    for item in value.one_or_more() {
+        chosen.extend(Some(item.choice(&choices)?).filter(|trumps| !chosen.contains(trumps)));
+    }
+    Some(chosen)
+        .filter(|chosen| !chosen.is_empty())
+        .ok_or_else(|| value.error("is empty", "name a suit, or remove the key to have the two longest"))
+}
+
+impl PreferansScenario {
+    pub fn read(Document { root }: &Document) -> Result<Self, InputError> {
+        let (table, mut dealt) = (root.table(KEYS)?, Vec::new());
+        let own = hand(root.require("hand", "hand = \"AK.AK87.-.AQ87\"")?, 10, &mut dealt)?;
+        let discard = hand(root.require("discard", "discard = \"-.-.87.-\"")?, 2, &mut dealt)?;
+        let second = table.optional("second", |value| hand(value, 10, &mut dealt))?;
+        let third = table.optional("third", |value| hand(value, 10, &mut dealt))?;
+        let second = second.or(third.map(|third| Hand::rest(&[own, discard, third])));
+        let mut game = Preferans { hand: own, discard, trumps: Vec::new(), second };
+        game.trumps = table.optional("trumps", trumps)?.unwrap_or_else(|| game.long_suits().map(Some).into());
+        let (style, mut json) = (figure::read(root, None)?, root.to_json());
+        (json["trumps"], json["figure"]) =
+            (game.trumps.iter().map(|&trumps| trumps_name(trumps)).collect(), figure::to_json(&style));
+        Ok(Self { game, style, json })
+    }
+}

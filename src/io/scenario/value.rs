@@ -1,0 +1,198 @@
+//! Reads typed values and tables out of the document.
+
+use super::document::{Data, Value};
+use super::hints::{DECIMAL_COMMA, has_tight_comma, may_have_decimal_commas};
+use crate::model::MAX_LENGTH;
+use crate::numerics::expr;
+use crate::numerics::geometry::{Point, point};
+use crate::text::InputError;
+use crate::text::spelling::{nearest, short};
+use std::ops::RangeInclusive;
+
+impl Value {
+    pub fn error(&self, problem: impl AsRef<str>, help: impl Into<String>) -> InputError {
+        self.place.error(format!("`{}` {}", self.key, problem.as_ref()), help)
+    }
+
+    fn wrong_type(&self, wanted: &str, example: &str) -> InputError {
+        let found = match self.data {
+            Data::Number(_) => "a number",
+            Data::Text(_) => "text",
+            Data::Flag(_) => "true or false",
+            Data::Date => "a date",
+            Data::List(_) => "a list",
+            Data::Table(_) => "a table",
+        };
+        self.error(format!("needs {wanted} here, not {found}"), format!("write it like {example}"))
+    }
+
+    pub fn formula_error(&self, text: &str, error: expr::FormulaError) -> InputError {
+        let is_comma =
+            text.get(error.span.start.saturating_sub(1)..).and_then(|rest| rest.get(..3)).is_some_and(has_tight_comma);
+        let help = if is_comma { DECIMAL_COMMA.to_owned() } else { error.help };
+        self.place.inside(text, error.span).error(format!("in `{}`: {}", self.key, error.problem), help)
+    }
+
+    /// A finite number, or a formula for one in the named `constants`.
+    pub fn number_with(&self, constants: &[(String, f64)]) -> Result<f64, InputError> {
+        let number = match &self.data {
+            Data::Number(number) => *number,
+            Data::Text(text) => expr::constant(text, constants).map_err(|mut error| {
+                if constants.is_empty() && error.problem.starts_with("unknown name") {
+                    error.help = "write a number like 0.5, or a formula like \"pi/2\"".to_owned();
+                }
+                self.formula_error(text, error)
+            })?,
+            _ => return Err(self.wrong_type("a number", "0.5")),
+        };
+        if !number.is_finite() {
+            return Err(self.error("is not a finite number", "write an ordinary number, such as 0.5"));
+        }
+        if number.abs() > MAX_LENGTH {
+            return Err(self.error("is too large", format!("use units in which it is below {MAX_LENGTH:e}")));
+        }
+        Ok(number + 0.0)
+    }
+
+    pub fn number(&self) -> Result<f64, InputError> {
+        self.number_with(&[])
+    }
+
+    pub fn number_in(&self, range: RangeInclusive<f64>) -> Result<f64, InputError> {
+        self.number().and_then(|number| self.check(number, range, ""))
+    }
+
+    pub fn zero_or_number_in(&self, range: RangeInclusive<f64>) -> Result<f64, InputError> {
+        self.number().and_then(|number| if number == 0.0 { Ok(0.0) } else { self.check(number, range, "0, or ") })
+    }
+
+    fn check(&self, number: f64, range: RangeInclusive<f64>, or: &str) -> Result<f64, InputError> {
+        let problem = match number {
+            _ if range.contains(&number) => return Ok(number),
+            _ if number > *range.end() => "is too large",
+            _ if number < 0.0 && *range.start() >= 0.0 => "cannot be negative",
+            _ => "is too small",
+        };
+        let [least, most] = [range.start(), range.end()].map(|&limit| short(limit, 6));
+        Err(self.error(problem, format!("use {or}a value from {least} to {most}")))
+    }
+
+    pub fn count_in(&self, range: RangeInclusive<u32>) -> Result<usize, InputError> {
+        self.whole_in(f64::from(*range.start())..=f64::from(*range.end())).map(|count| count as usize)
+    }
+
+    pub fn whole_in(&self, range: RangeInclusive<f64>) -> Result<u64, InputError> {
+        let number = self.number_in(range)?;
+        if number.fract() != 0.0 {
+            return Err(self.error("must be a whole number", format!("write {}", number.round())));
+        }
+        Ok(number as u64)
+    }
+
+    pub fn flag(&self) -> Result<bool, InputError> {
+        match self.data {
+            Data::Flag(flag) => Ok(flag),
+            Data::Text(_) => self.choice(&[("true", true), ("false", false)]),
+            _ => Err(self.wrong_type("true or false", "true")),
+        }
+    }
+
+    pub fn text(&self) -> Result<&str, InputError> {
+        match &self.data {
+            Data::Text(text) => Ok(text),
+            _ => Err(self.wrong_type("text", "\"this\", in quotes")),
+        }
+    }
+
+    /// One of the keywords, in any letter case.
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, InputError> {
+        let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+        let all = format!("\"{}\"", names.join("\" or \""));
+        let typed = self.text().map_err(|_| self.wrong_type("a keyword", &all))?.trim();
+        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed)).map(|&(_, choice)| choice).ok_or_else(|| {
+            let help =
+                nearest(typed, &names).map_or(format!("write {all}"), |near| format!("did you mean \"{near}\"?"));
+            self.error(format!("cannot be \"{typed}\""), help)
+        })
+    }
+
+    pub fn list(&self, example: &str) -> Result<&[Value], InputError> {
+        match &self.data {
+            Data::List(items) => Ok(items),
+            _ => Err(self.wrong_type("a list", example)),
+        }
+    }
+
+    /// The items of a list; any other value stands for a list of one.
+    pub fn one_or_more(&self) -> &[Value] {
+        self.list("").unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// A list of exactly `N` items.
+    pub fn items<const N: usize>(&self, example: &str) -> Result<&[Value; N], InputError> {
+        let items = self.list(example)?;
+        items.try_into().map_err(|_| {
+            let is_comma = items.len() > N && may_have_decimal_commas(self.place.text());
+            let help = if is_comma { DECIMAL_COMMA.to_owned() } else { format!("write it like {example}") };
+            self.error(format!("needs {N} items here, not {}", items.len()), help)
+        })
+    }
+
+    pub fn point(&self) -> Result<Point, InputError> {
+        let [x, y] = self.items("[x, y]")?;
+        Ok(point(x.number()?, y.number()?))
+    }
+
+    /// The entries of a table whose keys the user chooses.
+    pub fn entries(&self) -> Result<&[Value], InputError> {
+        match &self.data {
+            Data::Table(entries) => Ok(entries),
+            _ => Err(self.wrong_type("a table", &format!("[{}] on a line of its own, with its keys below", self.key))),
+        }
+    }
+
+    /// A table that may have only these keys.
+    pub fn table(&self, keys: &[&str]) -> Result<Table<'_>, InputError> {
+        let Some(stranger) = self.entries()?.iter().find(|entry| !keys.contains(&entry.key.as_str())) else {
+            return Ok(Table(Some(self)));
+        };
+        let key = stranger.key.as_str();
+        let home = super::HOMES.iter().find(|(table, keys)| *table != self.key && keys.contains(&key));
+        // The other kinds of game have other tables.
+        let home = home.filter(|_| !keys.contains(&"game"));
+        let help = match (home, nearest(key, keys)) {
+            (Some(("", _)), _) => format!("`{key}` belongs at the top of the file, above the first [table]"),
+            (Some((table, _)), _) => format!("`{key}` belongs under [{table}]; its full name is {table}.{key}"),
+            (None, Some(near)) => format!("did you mean `{near}`?"),
+            (None, None) => format!("the keys here are {}", keys.join(", ")),
+        };
+        Err(stranger.key_place.error(format!("unknown key `{key}`"), help))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.entries().ok()?.iter().find(|entry| entry.key == key)
+    }
+
+    /// `example` shows the lines to add.
+    pub fn require(&self, key: &str, example: &str) -> Result<&Value, InputError> {
+        self.get(key).ok_or_else(|| self.key_place.error(format!("`{key}` is missing"), format!("add {example}")))
+    }
+}
+
+/// A table whose keys have been checked. A table that is absent has no entries.
+#[derive(Clone, Copy)]
+pub struct Table<'a>(Option<&'a Value>);
+
+impl<'a> Table<'a> {
+    pub fn under(parent: &'a Value, name: &str, keys: &[&str]) -> Result<Self, InputError> {
+        parent.get(name).map_or(Ok(Self(None)), |value| value.table(keys))
+    }
+
+    pub fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&'a Value) -> Result<T, InputError>,
+    ) -> Result<Option<T>, InputError> {
+        self.0.and_then(|table| table.get(key)).map(read).transpose()
+    }
+}

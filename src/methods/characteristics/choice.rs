@@ -1,0 +1,97 @@
+//! Chooses the controls at a point of a path, also where switching functions vanish.
+//!
+//! Every setting of the undecided controls is tried together, since one's σ can depend on another's value. A setting
+//! holds if the first derivative of σ by τ that is not zero has the sign that selects it.
+
+use super::law::{DIM, Law, MAX_ORDER, Mode, Setting};
+use super::system::System;
+use crate::model::custom::MAX_CONTROLS;
+use crate::numerics::expr::Estimate;
+use crate::numerics::trace::Phase;
+
+/// How wrong a point may be. Whatever could be zero for a point so near is taken to be zero.
+const BLUR: f64 = 1e-10;
+/// With more modes than this to try, none is chosen.
+const MAX_MODES: usize = 256;
+
+/// How a path from the target's boundary starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Departure {
+    Leaves,
+    /// It stays on the boundary, or at rest.
+    Slides,
+    Enters,
+}
+
+/// The first derivative that is not zero, with its order.
+fn leading(law: &Law, control: Option<usize>, from: usize, z: &Phase<DIM>) -> Option<(usize, Vec<Estimate>)> {
+    let mut derivatives = (from..=MAX_ORDER).map(|order| (order, law.derivative(control, order, z, BLUR)));
+    derivatives.find(|(_, parts)| !parts.iter().all(Estimate::is_zero))
+}
+
+/// At a point of the usable part's boundary, where g = g′ = 0.
+pub fn departure(law: &Law, z: &Phase<DIM>) -> Departure {
+    match leading(law, None, 2, z) {
+        None => Departure::Slides,
+        Some((_, parts)) if parts[0].value > 0.0 => Departure::Leaves,
+        Some(_) => Departure::Enters,
+    }
+}
+
+fn holds(system: &System, law: &Law, control: usize, z: &Phase<DIM>) -> bool {
+    let block = &system.formulas.blocks[control];
+    let sense = block.sense();
+    match law.mode[control] {
+        Setting::Free => true,
+        Setting::Low => leading(law, Some(control), 1, z).is_some_and(|(_, parts)| sense * parts[0].value < 0.0),
+        Setting::High => leading(law, Some(control), 1, z).is_some_and(|(_, parts)| sense * parts[0].value > 0.0),
+        Setting::Idle => leading(law, Some(control), 1, z).is_none() && law.gain(control, z, BLUR).is_zero(),
+        Setting::Singular => {
+            // Kelley's condition, εB > 0, is what lets tributaries leave on both sides.
+            law.derivative(Some(control), 1, z, BLUR)[0].is_zero()
+                && Some(law.gain(control, z, BLUR)).is_some_and(|gain| sense * gain.value > gain.error)
+                && law.controls(z)[block.components.start].abs() < 1.0
+        }
+        Setting::Leading(wanted) => leading(law, Some(control), 1, z).is_some_and(|(order, parts)| {
+            let controls = &law.controls(z)[block.components.clone()];
+            let along: f64 = parts.iter().zip(controls).map(|(part, control)| sense * part.value * control).sum();
+            order == wanted && along > (1.0 - 1e-9) * parts.iter().map(|part| part.value.powi(2)).sum::<f64>().sqrt()
+        }),
+    }
+}
+
+/// The modes in which a path can go on from `z`. A control that is singular in the `current` mode stays so.
+pub fn modes(system: &System, z: &Phase<DIM>, current: Option<Mode>) -> Vec<Mode> {
+    use Setting::{Free, High, Idle, Leading, Low, Singular};
+    let (mut modes, mut undecided) = (vec![[Idle; MAX_CONTROLS]], Vec::new());
+    let plain = system.law(modes[0]);
+    for (control, block) in system.formulas.blocks.iter().enumerate() {
+        let switching = plain.derivative(Some(control), 0, z, BLUR);
+        let (is_disc, vanishes) = (switching.len() > 1, switching.iter().all(Estimate::is_zero));
+        let is_absent =
+            block.components.clone().all(|part| system.formulas.graph.value(system.formulas.switching[part]).is_some());
+        let options: &[Setting] = match (vanishes, is_disc) {
+            _ if current.is_some_and(|mode| mode[control] == Singular) => &[Singular],
+            _ if is_absent => &[Idle],
+            (false, true) => &[Free],
+            (false, false) if block.sense() * switching[0].value > 0.0 => &[High],
+            (false, false) => &[Low],
+            (true, true) => &[Leading(1), Leading(2), Leading(3), Idle],
+            (true, false) => &[Low, High, Singular, Idle],
+        };
+        undecided.extend((options.len() > 1).then_some(control));
+        let with =
+            |mode: &Mode, setting: Setting| std::array::from_fn(|i| if i == control { setting } else { mode[i] });
+        modes = modes.iter().flat_map(|mode| options.iter().map(|&setting| with(mode, setting))).collect();
+        if modes.len() > MAX_MODES {
+            return Vec::new();
+        }
+    }
+    modes.retain(|mode| {
+        mode.iter().filter(|&&setting| setting == Singular).count() <= 1 && {
+            let law = system.law(*mode);
+            undecided.iter().all(|&control| holds(system, &law, control, z))
+        }
+    });
+    modes
+}

@@ -1,0 +1,133 @@
+//! The natural barrier of a custom game, by the method of characteristics.
+//!
+//! P minimises and E maximises, and the costate λ points to E's side. With H(x, λ) = min max λ·f and τ the time to go,
+//! a barrier's paths obey x′ = −f and λ′ = (∂f/∂x)ᵀλ, and keep H = 0. They start on the boundary of the usable part.
+//!
+//! `closed` shows that E escapes from its own side. It does not prove that P wins from all of the other.
+
+mod choice;
+mod law;
+mod natural;
+mod plane;
+mod play;
+mod surface_view;
+mod system;
+
+use crate::model::custom::Custom;
+use crate::model::{Plane, Player, Request, Scenario, View};
+use crate::numerics::geometry::Rect;
+use crate::numerics::trace::step_tolerance;
+use crate::progress::Observer;
+use crate::solution::play::{Play, Rules};
+use crate::solution::{
+    Barrier, Characteristic, Classification, Kind, Section, SolveError, Summary, SurfaceView, Verdict, Winner, Zone,
+};
+use crate::text::InputError;
+use natural::{Defect, Natural, Outcome};
+use plane::Slice;
+
+/// A state within this many times the tolerance of the barrier is on it.
+const THICKNESS: f64 = 10.0;
+
+pub struct NaturalBarrier {
+    natural: Natural,
+    tolerance: f64,
+}
+
+impl NaturalBarrier {
+    pub fn trace(game: &Custom, scenario: &Scenario, observer: &dyn Observer) -> Result<Self, SolveError> {
+        let natural = Natural::trace(game, step_tolerance(scenario.tolerance), scenario.horizon, observer)?;
+        Ok(Self { natural, tolerance: scenario.tolerance })
+    }
+}
+
+const UNBOUNDED: &str =
+    "The barrier runs out of the ranges, so it is not proved that the pursuer wins from all of its side.";
+
+fn shortfall(natural: &Natural, Defect { cause, place, .. }: Defect) -> String {
+    format!("The barrier is incomplete at {}: {}.", natural.spell(place), cause.words())
+}
+
+impl Barrier for NaturalBarrier {
+    fn view(&self, request: &Request) -> Result<View, SolveError> {
+        let planes = request.planes.clone().unwrap_or_else(|| vec![Plane::whole()]);
+        Ok(View { window: request.window.unwrap_or_else(|| self.natural.game.window(&planes[0])), planes })
+    }
+
+    fn summary(&self) -> Result<Summary, SolveError> {
+        const UNPROVED: &str = "That does not prove capture from everywhere.";
+        const CLOSED: &str = "From its own side of the barrier, the evader can avoid the target for ever.";
+        let (verdict, reason) = match self.natural.outcome {
+            Outcome::Closed { unbounded: false } => (Verdict::Closed, CLOSED.to_owned()),
+            Outcome::Closed { unbounded: true } => {
+                (Verdict::Closed, format!("{CLOSED} {UNBOUNDED}"))
+            }
+            Outcome::Open(place) => {
+                (Verdict::Open, format!("The barrier is open: it ends at {} and encloses nothing. {UNPROVED}", self.natural.spell(place)))
+            }
+            Outcome::Incomplete(defect) => (Verdict::Incomplete, shortfall(&self.natural, defect)),
+Outcome::AllUsable => {
+                (Verdict::Open, format!("All of the target's boundary is usable, so there is no natural barrier. {UNPROVED}"))
+            }
+            Outcome::NoSeeds => (
+                Verdict::Incomplete,
+                "No path leaves the target's boundary in or near the ranges, so no natural barrier was found; widen them.".to_owned(),
+            ),
+            Outcome::Impregnable => {
+                (Verdict::EvaderEverywhere, "No part of the target's boundary is usable, so the evader can always keep out.".to_owned())
+            }
+            Outcome::AllTarget => (Verdict::PursuerEverywhere, "The ranges lie wholly in the target.".to_owned()),
+            Outcome::NoTarget => {
+                (Verdict::Incomplete, "The target was not found in or near the ranges; check it, or widen them.".to_owned())
+            }
+        };
+        let caveat = matches!(self.natural.outcome, Outcome::Closed { unbounded: true }).then_some(UNBOUNDED);
+        Ok(Summary { caveat, ..Summary::new(self.natural.has_pieces().then_some(Kind::Natural), verdict, reason) })
+    }
+
+    /// The margin is a distance in which each state is measured in widths of its range.
+    fn classify(&self, state: &[f64]) -> Classification {
+        let (natural, system) = (&self.natural, self.natural.system());
+        let point = system.frame.wrapped(system.frame.point(state));
+        if !system.frame.contains(point) {
+            return Classification::UNKNOWN;
+        }
+        let distance = natural.signed_distance(point);
+        match distance.map(|distance| distance.margin) {
+            Some(margin) if margin.abs() <= THICKNESS * self.tolerance => {
+                Classification { winner: Winner::Barrier, margin: Some(margin) }
+            }
+            _ if system.level(point) <= 0.0 => Classification::won_by(Player::Pursuer, None),
+            margin => natural
+                .winner(|| distance)
+                .map_or(Classification::UNKNOWN, |player| Classification::won_by(player, margin)),
+        }
+    }
+
+    fn section(&self, plane: &Plane, window: &Rect) -> Result<Section, SolveError> {
+        let (cut, defect) = self.natural.cut(Slice::of(plane), window);
+        let shortfall = defect.map(|defect| shortfall(&self.natural, defect));
+        Ok(Section { shortfall, ..Section::new(plane, cut, Zone::area) })
+    }
+
+    fn estimated_error(&self, _: &View) -> Result<f64, SolveError> {
+        Ok(self.natural.drift())
+    }
+
+    fn characteristics(&self, _: &View) -> Result<Vec<Characteristic>, SolveError> {
+        Ok(self.natural.paths())
+    }
+
+    fn surface(&self, view: &View) -> Result<Option<SurfaceView>, SolveError> {
+        let game = &self.natural.game;
+        Ok((game.states.len() == 3).then(|| surface_view::of(game, Slice::of(&view.planes[0]), self.natural.shape())))
+    }
+
+    fn play(&self, start: &[f64], rules: Rules) -> Result<Box<dyn Play + '_>, SolveError> {
+        let frame = &self.natural.system().frame;
+        if !frame.contains(frame.point(start)) {
+            return Err(InputError::new("the start is outside the states' ranges", "move it, or widen them").into());
+        }
+        Ok(Box::new(play::Course::new(&self.natural, start, rules)))
+    }
+}

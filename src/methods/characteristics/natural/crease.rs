@@ -1,0 +1,292 @@
+//! Trims a path at its first crossing with a piece of the barrier that is itself kept.
+
+use super::family::Family;
+use super::mesh::{Mesh, Triangle};
+use super::path::{Finish, Spot};
+use super::rib::{Crossing, Rib, cell_size};
+use crate::model::custom::Frame;
+use crate::numerics::geometry::Point3;
+use nalgebra::Matrix3;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// How far beyond an edge of a sheet a crossing may lie and still count.
+const EDGE: f64 = 1e-9;
+
+/// After so many false leads, or so many steps' work, a rib waits for the next mesh.
+const MAX_FAILURES: usize = 40;
+const MAX_WORK: usize = 10_000;
+/// Looking at so many triangles costs about one step.
+const TRIANGLES_A_STEP: usize = 16;
+
+/// A place where a path may cross a sheet.
+#[derive(Clone, Copy, Debug)]
+struct Lead {
+    tau: f64,
+    position: Point3,
+    sheet: usize,
+    /// The seed and the time on that sheet.
+    other: [f64; 2],
+    /// How far off it may be.
+    doubt: f64,
+}
+
+/// What is known of a rib's crossings.
+#[derive(Default)]
+pub struct Search {
+    found: Vec<Crossing>,
+    failed: Vec<Lead>,
+    waiting: Vec<Lead>,
+    /// How many of the rib's chords have been compared with the mesh.
+    chords: usize,
+    pub work: usize,
+}
+
+impl Search {
+    /// Whether it was given up, so that a crossing may have been missed.
+    pub const fn is_spent(&self) -> bool {
+        self.work >= MAX_WORK
+    }
+
+    /// For a new mesh.
+    pub fn restart(&mut self) {
+        *self = Self { found: std::mem::take(&mut self.found), ..Self::default() };
+    }
+}
+
+/// Where one rib ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub s: f64,
+    pub end: f64,
+    pub crease: Option<Crossing>,
+}
+
+/// The sheets, and how much of each is kept as far as is known.
+pub struct Trimmer {
+    pub frame: Frame,
+    pub families: Vec<Family>,
+    pub mesh: Mesh,
+    /// For each sheet, in order of s.
+    pub marks: Vec<Vec<Mark>>,
+    /// For each sheet, where ribs of any sheet end on it, as crossings of its own.
+    pub echoes: Vec<Vec<Crossing>>,
+    /// How long each singular arc is.
+    pub stems: Vec<f64>,
+    /// Crossings at later times to go than this are not yet counted.
+    pub horizon: f64,
+    /// No path is yet traced for longer than this.
+    pub span: f64,
+    /// The work of searching the mesh, in steps.
+    pub searching: AtomicUsize,
+}
+
+impl Trimmer {
+    /// All the work so far, in steps of the integrator.
+    pub fn steps(&self) -> usize {
+        self.families.iter().map(Family::steps).sum::<usize>() + self.searching.load(Ordering::Relaxed)
+    }
+
+    /// The ribs on either side of a seed, or the outermost.
+    fn beside(&self, sheet: usize, s: f64) -> [Option<&Mark>; 2] {
+        let marks = &self.marks[sheet];
+        let [before, after] = [marks.partition_point(|mark| mark.s < s), marks.partition_point(|mark| mark.s <= s)];
+        [marks[..before].last(), marks.get(after)]
+    }
+
+    /// Times between which the path from a seed surely ends.
+    pub fn ends_near(&self, sheet: usize, s: f64) -> [f64; 2] {
+        let marks = &self.marks[sheet];
+        let after = marks.partition_point(|mark| mark.s < s).clamp(1, marks.len().max(2) - 1);
+        let [a, b] = [after - 1, after].map(|index| marks.get(index).map_or(0.0, |mark| mark.end));
+        let margin = 0.5 * (a - b).abs() + if self.frame.is_flat() { 0.0 } else { 0.02 * a.max(b) } + 1e-8;
+        [a.min(b) - margin, a.max(b) + margin]
+    }
+
+    /// The greatest seed of a sheet that is kept.
+    pub fn last_seed(&self, sheet: usize) -> f64 {
+        let family = &self.families[sheet];
+        family.stem().map_or(family.range[1], |stem| self.stems[stem])
+    }
+
+    pub fn is_hem(&self, sheet: usize, s: f64) -> bool {
+        self.families[sheet].is_hem(s, self.last_seed(sheet))
+    }
+
+    fn is_kept(&self, sheet: usize, [s, tau]: [f64; 2], doubt: f64) -> bool {
+        s <= self.last_seed(sheet) + doubt
+            && tau <= self.ends_near(sheet, s)[1] + doubt
+            && self.families[sheet].start_time(s) + tau <= self.horizon
+    }
+
+    fn first(&self, search: &Search, start_time: f64) -> Option<Crossing> {
+        let counts = |crossing: &&Crossing| {
+            start_time + crossing.own.tau <= self.horizon
+                && self.is_kept(crossing.sheet, [crossing.other.s, crossing.other.tau], EDGE)
+        };
+        search.found.iter().filter(counts).min_by(|a, b| a.own.tau.total_cmp(&b.own.tau)).copied()
+    }
+
+    /// The path of a sheet from any seed, trimmed.
+    pub fn rib(&self, sheet: usize, s: f64) -> Option<Rib> {
+        let family = &self.families[sheet];
+        let traced = |duration: f64| {
+            let mut rib = Rib::new(&self.frame, family.path(s, duration)?);
+            self.trim(&mut rib, Some(sheet), family.start_time(s));
+            Some(rib)
+        };
+        // It will most likely end about when its neighbours do.
+        let likely = (1.1 * self.ends_near(sheet, s)[1]).min(self.span);
+        traced(likely)
+            .filter(|rib| likely == self.span || rib.finish() != Some(Finish::Horizon))
+            .or_else(|| traced(self.span))
+    }
+
+    /// Sets the rib's crease, and says whether that changed it. `sheet` is `None` for a singular arc.
+    pub fn trim(&self, rib: &mut Rib, sheet: Option<usize>, start_time: f64) -> bool {
+        for hint in sheet.map(|sheet| self.hints(rib, sheet)).unwrap_or_default() {
+            let is_met = |found: Crossing| (found.own.position - hint.position).norm() < hint.doubt;
+            if start_time + hint.tau <= self.horizon && !self.first(&rib.search, start_time).is_some_and(is_met) {
+                self.follow(rib, hint);
+            }
+        }
+        let mut chord = 0;
+        let end =
+            |rib: &Rib| self.first(&rib.search, start_time).map_or(self.horizon - start_time, |first| first.own.tau);
+        while chord + 1 < rib.spots.len() && !rib.search.is_spent() && rib.spots[chord].tau <= end(rib) {
+            if chord == rib.search.chords {
+                rib.search.chords += 1;
+                let (leads, work) = self.leads(&rib.spots[chord], &rib.spots[chord + 1]);
+                rib.search.waiting.extend(leads);
+                rib.search.work += work;
+                self.searching.fetch_add(work, Ordering::Relaxed);
+            }
+            chord += 1;
+            rib.search.work += rib.search.waiting.len() / (16 * TRIANGLES_A_STEP);
+            let is_due =
+                |lead: &mut Lead| lead.tau <= rib.spots[chord].tau && self.is_kept(lead.sheet, lead.other, lead.doubt);
+            for lead in rib.search.waiting.extract_if(.., is_due).collect::<Vec<_>>() {
+                self.follow(rib, lead);
+            }
+        }
+        let (before, after) = (rib.crease, self.first(&rib.search, start_time));
+        rib.crease = after;
+        before.map(|crease| crease.own.tau) != after.map(|crease| crease.own.tau)
+    }
+
+    /// Leads from where the neighbouring ribs are trimmed, or else from where others end on this sheet.
+    fn hints(&self, rib: &Rib, sheet: usize) -> Vec<Lead> {
+        let [before, after] = self.beside(sheet, rib.s()).map(|mark| mark.and_then(|mark| mark.crease));
+        let lead = |a: Crossing, b: Crossing| {
+            let f = if b.own.s > a.own.s { (rib.s() - a.own.s) / (b.own.s - a.own.s) } else { 0.0 };
+            let mix = |a: f64, b: f64| a + f * (b - a);
+            let (tau, other) = (mix(a.own.tau, b.own.tau), [mix(a.other.s, b.other.s), mix(a.other.tau, b.other.tau)]);
+            let position = rib.roughly(tau)[0];
+            let doubt = (position - a.own.position).norm() + (position - b.own.position).norm() + 1e-7;
+            Lead { tau, position, sheet: a.sheet, other, doubt }
+        };
+        match (before, after) {
+            (Some(a), Some(b)) if a.sheet == b.sheet => vec![lead(a, b)],
+            (None, None) => {
+                let [low, high] = self.beside(sheet, rib.s()).map(|mark| mark.map_or(rib.s(), |mark| mark.s));
+                let near = self.echoes[sheet].iter().filter(|echo| (low..=high).contains(&echo.own.s));
+                near.min_by(|a, b| (a.own.s - rib.s()).abs().total_cmp(&(b.own.s - rib.s()).abs()))
+                    .map(|&echo| lead(echo, echo))
+                    .into_iter()
+                    .collect()
+            }
+            _ => [before, after].into_iter().flatten().map(|only| lead(only, only)).collect(),
+        }
+    }
+
+    /// Leads from the triangles that a chord passes through or close by, and the work of finding them.
+    fn leads(&self, a: &Spot, b: &Spot) -> (Vec<Lead>, usize) {
+        let (chord, home) = (b.position - a.position, self.frame.wrapped(a.position));
+        let (turn, stray) = ((b.normal - a.normal).norm(), 0.25 * ((b.tau - a.tau) * b.velocity - chord).norm());
+        let lead = |(triangle, shift): (&Triangle, Point3)| {
+            // A piece that joins smoothly crosses nothing, and a coarse triangle shows nothing.
+            let is_coarse = triangle.turn > 1.0 || triangle.size > 3.5 * cell_size(&self.frame, triangle.corners[0]);
+            if is_coarse || (triangle.normal - a.normal).norm() <= 1.5 * (triangle.turn + turn) + 1e-6 {
+                return None;
+            }
+            let [from, to] = [home, home + chord].map(|end| (end + shift - triangle.corners[0]).dot(&triangle.normal));
+            let blur = stray + 2.0 * triangle.error + 0.5 * triangle.turn * triangle.size + EDGE;
+            if from * to > 0.0 && from.abs().min(to.abs()) > blur {
+                return None;
+            }
+            let through = if from == to { 0.0 } else { (from / (from - to)).clamp(0.0, 1.0) };
+            let at = |fraction: f64| home + shift + fraction * chord;
+            let miss = (triangle.point(triangle.nearest(at(through))) - at(through)).norm();
+            // Of a path that grazes a sheet the first crossing is wanted, so the search starts before both.
+            let fraction = if (from - to).abs() > 2.0 * blur { through } else { 0.0 };
+            (miss <= triangle.leeway() + stray).then(|| {
+                let other = self.mesh.parameters(triangle, triangle.nearest(at(fraction)));
+                let (tau, position) = (a.tau + fraction * (b.tau - a.tau), a.position + fraction * chord);
+                let doubt = triangle.size.max(chord.norm());
+                (miss, Lead { tau, position, sheet: self.mesh.sheet(triangle), other, doubt })
+            })
+        };
+        let mut seen = 0;
+        let mut leads: Vec<_> =
+            self.mesh.around([home, home + chord], stray).inspect(|_| seen += 1).filter_map(lead).collect();
+        leads.sort_by(|a, b| a.0.total_cmp(&b.0));
+        (leads.into_iter().map(|(_, lead)| lead).collect(), seen / TRIANGLES_A_STEP)
+    }
+
+    /// Settles a lead, unless an earlier one has.
+    fn follow(&self, rib: &mut Rib, lead: Lead) {
+        let is_near =
+            |sheet: usize, at: Point3, within: f64| sheet == lead.sheet && (at - lead.position).norm() <= within;
+        if rib.search.failed.len() > MAX_FAILURES
+            || rib.search.is_spent()
+            || rib.search.found.iter().any(|found| is_near(found.sheet, found.own.position, lead.doubt))
+            || rib.search.failed.iter().any(|failed| is_near(failed.sheet, failed.position, 0.2 * lead.doubt))
+        {
+            return;
+        }
+        match self.solve(rib, &lead) {
+            Some(crossing)
+                if !rib
+                    .search
+                    .found
+                    .iter()
+                    .any(|found| (found.own.tau - crossing.own.tau).abs() < 1e-10 && found.sheet == crossing.sheet) =>
+            {
+                rib.search.found.push(crossing);
+            }
+            _ => rib.search.failed.push(lead),
+        }
+    }
+
+    /// Newton's method for x(τ) = y(s′, τ′), on the real paths.
+    fn solve(&self, rib: &mut Rib, lead: &Lead) -> Option<Crossing> {
+        let family = &self.families[lead.sheet];
+        let mut at = Point3::new(lead.tau, lead.other[0], lead.other[1]);
+        let (mut least, mut setbacks) = (f64::INFINITY, 0);
+        for _ in 0..30 {
+            let (own, (other, beyond, work)) = (rib.path.spot(at.x), family.spot(at.y, at.z)?);
+            rib.search.work += work;
+            let gap = self.frame.wrapped(other.position - own.position);
+            let step = Matrix3::from_columns(&[own.velocity, -other.spread, -other.velocity]).lu().solve(&gap);
+            let step = step.filter(|step| step.sum().is_finite());
+            let last = step.filter(|step| step.norm() < 3e-7).or((gap.norm() < 1e-13).then(Point3::zeros));
+            if let Some(step) = last {
+                let tau = at.x + step.x;
+                let is_on_both = beyond <= EDGE + step.norm() && (-EDGE..=rib.path.duration() + EDGE).contains(&tau);
+                let own = rib.path.spot(tau.clamp(0.0, rib.path.duration()));
+                let crossing = Crossing { own, sheet: lead.sheet, other: other.moved(step.y, step.z) };
+                return (is_on_both && (own.normal - other.normal).norm() > 1e-5).then_some(crossing);
+            }
+            // It must keep closing in, and not on a point of the sheet's flat continuation.
+            setbacks += usize::from(gap.norm() > 0.7 * least) + usize::from(beyond > 1e-4);
+            least = least.min(gap.norm());
+            let step = step.filter(|_| setbacks < 3)?;
+            let moves = [step.x * own.velocity, step.y * other.spread, step.z * other.velocity];
+            let longest = moves.iter().map(Point3::norm).fold(0.0, f64::max);
+            at += step * (2.0 * lead.doubt / longest).min(1.0);
+            if (own.position - lead.position).norm() > 6.0 * lead.doubt + 1e-3 {
+                break;
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,134 @@
+//! The barrier and the target as facets in the user's units, cut off at the ranges.
+
+use super::Natural;
+use super::contour::onto_target;
+use super::listing::selection;
+use super::rib::{Rib, is_torn};
+use crate::model::custom::Frame;
+use crate::numerics::geometry::{Point3, keep_where};
+use crate::numerics::roots::evenly;
+use crate::solution::{Feature, Surface};
+use std::collections::BTreeMap;
+
+const COLUMNS: usize = 18;
+/// Cells along each side of the box in which the target is drawn.
+const CELLS: usize = 30;
+
+/// The copies of a polygon or a segment, by whole periods, cut off at a box in the frame.
+fn pieces(frame: &Frame, corners: &[Point3], [low, high]: [Point3; 2]) -> Vec<Vec<Point3>> {
+    let home = frame.wrapped(corners[0]) - corners[0];
+    let piece = |shift: Point3| {
+        let moved: Vec<Point3> = corners.iter().map(|corner| corner + home + shift).collect();
+        let mut kept = (0..3).fold(moved, |kept, axis| {
+            let above = keep_where(&kept, |p| p[axis] - low[axis] + 1e-12);
+            keep_where(&above, |p| high[axis] - p[axis] + 1e-12)
+        });
+        kept.dedup_by(|a, b| (*a - *b).norm() < 1e-9);
+        (kept.len() >= corners.len().min(3)).then(|| kept.into_iter().map(|p| frame.unscaled(p)).collect())
+    };
+    frame.shifts().into_iter().filter_map(piece).collect()
+}
+
+/// The polygon, anticlockwise as seen from where `normal` points.
+fn facing(mut corners: Vec<Point3>, normal: Point3) -> Vec<Point3> {
+    if (corners[1] - corners[0]).cross(&(corners[2] - corners[0])).dot(&normal) < 0.0 {
+        corners.reverse();
+    }
+    corners
+}
+
+impl Natural {
+    pub fn shape(&self) -> Surface {
+        let (web, frame) = (&self.web, &self.system().frame);
+        let (ranges, mut surface) = ([Point3::repeat(-0.5), Point3::repeat(0.5)], Surface::default());
+        let along = |rib: &Rib| -> Vec<[Point3; 2]> {
+            evenly(0.0, rib.end().tau, COLUMNS).map(|tau| rib.roughly(tau)).collect()
+        };
+        let mut lines: Vec<(Feature, Vec<Point3>)> = Vec::new();
+        let positions = |rib: &Rib| along(rib).iter().map(|[position, _]| *position).collect::<Vec<_>>();
+        for (ribs, family) in web.sheets.iter().zip(&web.trimmer.families) {
+            for piece in ribs.chunk_by(|a, b| !is_torn(frame, a, b)) {
+                let rows: Vec<_> = piece.iter().map(along).collect();
+                for (a, b) in rows.iter().zip(&rows[1..]).flat_map(|(a, b)| a.windows(2).zip(b.windows(2))) {
+                    for corners in [[a[0], b[0], b[1]], [a[0], b[1], a[1]]] {
+                        let facet = facing(
+                            corners.map(|[position, _]| position).into(),
+                            corners[0][1] + corners[1][1] + corners[2][1],
+                        );
+                        surface.facets.extend(pieces(frame, &facet, ranges));
+                    }
+                }
+                for [a, b] in piece.array_windows() {
+                    let feature = if a.crease.is_some() && b.crease.is_some() { Feature::Ridge } else { Feature::Edge };
+                    lines.push((feature, vec![a.end().position, b.end().position]));
+                    lines.extend(
+                        family
+                            .stem()
+                            .is_none()
+                            .then(|| (Feature::UsableEdge, vec![a.spots[0].position, b.spots[0].position])),
+                    );
+                }
+            }
+            lines.extend(selection(web, ribs, 7).into_iter().map(|rib| (Feature::Characteristic, positions(rib))));
+        }
+        lines.extend(web.stems.iter().map(|stem| (Feature::SingularArc, positions(&stem.rib))));
+        for (feature, line) in lines {
+            for part in line.windows(2).flat_map(|chord| pieces(frame, chord, ranges)) {
+                match surface
+                    .lines
+                    .iter_mut()
+                    .rev()
+                    .take(4)
+                    .find(|(kind, line)| *kind == feature && line.last() == part.first())
+                {
+                    Some((_, line)) => line.push(part[1]),
+                    None => surface.lines.push((feature, part[..2].to_vec())),
+                }
+            }
+        }
+        surface.target = self.target_facets(self.room_for(&surface));
+        surface
+    }
+
+    /// A box in the frame round the barrier, or else the ranges.
+    fn room_for(&self, surface: &Surface) -> [Point3; 2] {
+        let ranges = [Point3::repeat(-0.5), Point3::repeat(0.5)];
+        let points = surface.points().map(|p| self.system().frame.point(p.as_slice()));
+        let [low, high] = points.fold([ranges[1], ranges[0]], |[low, high], p| [low.inf(&p), high.sup(&p)]);
+        let room = Point3::repeat(0.4 * (high - low).xy().max().min((high - low).mean()));
+        if (high - low).min() > 1e-6 { [(low - room).sup(&ranges[0]), (high + room).inf(&ranges[1])] } else { ranges }
+    }
+
+    /// The target's boundary inside a box, as a net with one vertex in each cell of a lattice that it passes through.
+    fn target_facets(&self, [low, high]: [Point3; 2]) -> Vec<Vec<Point3>> {
+        let (system, frame) = (self.system(), Frame { periodic: [false; 3], ..self.system().frame });
+
+        let cell = (high - low) / CELLS as f64;
+        let place = |index: Point3| low + index.add_scalar(-0.503).component_mul(&cell);
+        let mut vertices: BTreeMap<[i64; 3], Option<Point3>> = BTreeMap::new();
+        let mut facets = Vec::new();
+        let count = CELLS + 2;
+        for node in
+            (0..count.pow(3)).map(|n| Point3::from([n % count, n / count % count, n / count / count].map(|i| i as f64)))
+        {
+            for axis in 0..3 {
+                if (system.level(place(node)) < 0.0) == (system.level(place(node + Point3::ith(axis, 1.0))) < 0.0) {
+                    continue;
+                }
+                let quad = [(0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5), (0.5, -0.5)].map(|(a, b)| {
+                    let centre =
+                        node + Point3::ith(axis, 0.5) + Point3::ith((axis + 1) % 3, a) + Point3::ith((axis + 2) % 3, b);
+                    *vertices
+                        .entry(centre.map(|x| x.floor() as i64).into())
+                        .or_insert_with(|| onto_target(system, place(centre)))
+                });
+                if let [Some(a), Some(b), Some(c), Some(d)] = quad {
+                    facets.extend(
+                        [[a, b, c], [a, c, d]].iter().flat_map(|triangle| pieces(&frame, triangle, [low, high])),
+                    );
+                }
+            }
+        }
+        facets
+    }
+}

@@ -1,0 +1,86 @@
+//! The landmarks: C is the contact arc's seed, B its end, and A is where the ridge meets L.
+
+use super::Envelope;
+use crate::methods::deadline::critical;
+use crate::methods::simple_motion::Event;
+use crate::methods::simple_motion::players::{DIM, Players};
+use crate::numerics::geometry::{Point, Point3, angle_between};
+use crate::numerics::trace::Knot;
+
+impl Envelope {
+    /// Why the barrier is not closed, if it is not.
+    pub fn gap(&self) -> Option<String> {
+        let (w, l, radius) = (self.game.w, self.game.l, self.game.boundary.radius().filter(|&radius| radius > 0.0)?);
+        let [closing, vanishing] =
+            [critical::closing_ratio(w), critical::vanishing_ratio(w)].map(|ratio| ratio * radius);
+        let show = |length: f64| crate::text::spelling::short(length, 6);
+        if l < closing {
+            None
+        } else if l < vanishing {
+            Some(format!(
+                "Incomplete: the capture radius is above {}, so the ridge stops inside the arena, with the evader {} \
+                 from the centre, and a piece of the barrier is missing there.",
+                show(closing),
+                show(critical::ridge_end(w, l, radius)),
+            ))
+        } else {
+            Some(format!(
+                "Incomplete: the capture radius is above {}, so the barrier folds before its two halves meet, and \
+                 encloses nothing. The pursuer is expected to win everywhere, but that is not established.",
+                show(vanishing),
+            ))
+        }
+    }
+
+    /// Those of A, B and C that exist.
+    fn knots(&self) -> [(&'static str, Option<Knot<DIM>>); 3] {
+        let (lead, members) = (&self.contact.lead, &self.contact.sheet.members);
+        let a = match &self.wall {
+            Some(wall) => Some(wall.lead.end),
+            // Inside a circle the first paths end on L, and the last of them is the first to end on the ridge.
+            None => members
+                .iter()
+                .rfind(|member| member.arc.event == Some(Event::Boundary))
+                .or(members.first())
+                .map(|member| member.arc.end),
+        };
+        let b = (lead.event == Some(Event::Ridge)).then_some(lead.end);
+        [("A", a.filter(|_| self.gap().is_none())), ("B", b), ("C", Some(lead.start))]
+    }
+
+    fn depth_at(&self, knot: &Knot<DIM>) -> f64 {
+        self.upright(&Players::unpack(&knot.z)).0
+    }
+
+    /// The pursuer's distances from L at A, B and C. The arc's end stands in for B, and the halfway point for A.
+    pub fn depths(&self) -> [f64; 3] {
+        let [b, c] = [self.contact.lead.end, self.contact.lead.start].map(|knot| self.depth_at(&knot));
+        [self.knots()[0].1.map_or(0.5 * (b + c), |knot| self.depth_at(&knot)), b, c]
+    }
+
+    pub(super) fn landmark_points(&self) -> Vec<(&'static str, Point3)> {
+        self.knots()
+            .into_iter()
+            .filter_map(|(name, knot)| Some((name, self.reduce(&Players::unpack(&knot?.z)))))
+            .collect()
+    }
+
+    /// A, B and C are the pursuer's distances from the line, or from the circle's centre.
+    pub fn landmarks(&self) -> Vec<(&'static str, f64)> {
+        let points = self.landmark_points();
+        let mut all: Vec<_> = points.iter().map(|&(name, p)| (name, p.y.abs())).collect();
+        let Some(radius) = self.game.boundary.radius() else { return all };
+        if let Some((_, b)) = points.iter().find(|(name, _)| *name == "B") {
+            let offset = Players::unpack(&self.contact.lead.end.z).offset;
+            all.extend([("B_evader", b.z.abs()), ("theta_B", angle_between(-Point::y(), offset))]);
+        }
+        match &self.wall {
+            Some(wall) => all.push(("beta_A", angle_between(Point::x(), Players::unpack(&wall.lead.end.z).lambda_e))),
+            None => all.extend([
+                ("l_c", radius * critical::closing_ratio(self.game.w)),
+                ("l_star", radius * critical::vanishing_ratio(self.game.w)),
+            ]),
+        }
+        all
+    }
+}

@@ -1,0 +1,98 @@
+//! Sections of the envelope barrier.
+
+use super::{Envelope, TangentSheet};
+use crate::methods::deadline::flow::Mode;
+use crate::methods::simple_motion::Event;
+use crate::methods::simple_motion::players::{DIM, Players};
+use crate::numerics::geometry::{Point, Rect, angle_between, left_of, turned};
+use crate::numerics::roots::evenly;
+use crate::numerics::trace::cut::{Border, CutPoint, Cutter};
+use crate::numerics::trace::{Phase, TraceError};
+use crate::solution::sample::{Node, points_of, sample};
+use crate::solution::side_along;
+use crate::solution::{BarrierPoint, Curve, Cut, End, Kind, Zone};
+
+/// A curve on the left, and its mirror image.
+type Twins = [Curve; 2];
+
+/// Joins curves that go on into each other: from one family to the next, or across the intact part of a tear.
+fn joined(mut all: Vec<Twins>, reach: f64) -> Vec<Twins> {
+    let leads_into = |[a, _]: &Twins, [b, _]: &Twins| match [a.ends[1], b.ends[0]] {
+        [End::Seam, End::Seam] => true,
+        ends => ends == [End::Open; 2] && (a.tips()[1] - b.tips()[0]).norm() < reach,
+    };
+    let pairs = |count: usize| (0..count).flat_map(move |a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
+    while let Some((first, second)) = pairs(all.len()).find(|&(a, b)| leads_into(&all[a], &all[b])) {
+        // The mirror images run the other way.
+        let ([mut left, right], [next_left, mut next_right]) = (all[first].clone(), all[second].clone());
+        left.extend(next_left);
+        next_right.extend(right);
+        all[first] = [left, next_right];
+        all.remove(second);
+    }
+    all
+}
+
+impl Envelope {
+    pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
+        let all = self.families().map(|family| self.twins(family, pursuer, window)).collect::<Result<Vec<_>, _>>()?;
+        let all = joined(all.concat(), 1e-6 * self.game.l);
+        let corners = |[left, right]: &Twins| {
+            let (below, above) = (self.link(pursuer, left, right), self.link(pursuer, right, left));
+            [side_along(left), below, side_along(right), above].concat()
+        };
+        let zone = self.gap().is_none().then(|| Zone { loops: all.iter().map(corners).collect() });
+        Ok(Cut { curves: all.concat(), zone, ..Cut::default() })
+    }
+
+    /// The way from the end of a curve to the start of its twin, where a straight line will not do: along a circular L.
+    fn link(&self, pursuer: Point, from: &Curve, to: &Curve) -> Vec<Point> {
+        let Some(radius) = self.game.boundary.radius().filter(|_| from.ends[1] == End::Boundary) else {
+            return Vec::new();
+        };
+        let foot = -radius * self.game.boundary.inward(pursuer);
+        let [start, end] = [from.tips()[1], to.tips()[0]].map(|tip| angle_between(foot, tip));
+        evenly(start, end, 256).map(|angle| turned(foot, angle)).collect()
+    }
+
+    fn end(&self, family: &TangentSheet, border: Border<Event>) -> End {
+        match border {
+            Border::Seeds | Border::LastMember if family.lead.flow.mode == Mode::Wall => End::Boundary,
+            Border::Seeds | Border::LastMember => End::Capture,
+            Border::FirstMember if self.wall.is_some() => End::Seam,
+            Border::FirstMember | Border::Ends(Some(Event::Boundary)) => End::Boundary,
+            Border::Ends(Some(Event::Ridge)) => End::Ridge,
+            Border::Ends(_) | Border::Tear => End::Open,
+            Border::None => End::Seam,
+        }
+    }
+
+    fn twins(&self, family: &TangentSheet, pursuer: Point, window: &Rect) -> Result<Vec<Twins>, TraceError> {
+        let (boundary, l) = (&self.game.boundary, self.game.l);
+        let (depth, up) = (boundary.depth(pursuer), boundary.inward(pursuer));
+        let level = |z: &Phase<DIM>| family.lead.flow.depth(Players::unpack(z).pursuer()) - depth / l;
+        let cutter = Cutter { sheet: &family.sheet, level };
+        let mut all = Vec::new();
+        for trail in cutter.trails()? {
+            let half = |side: f64| {
+                let node = |place: CutPoint<DIM>| {
+                    let at =
+                        self.upright(&Players::unpack(&place.knot.z)).1.mapped(|v| v.y * up - side * v.x * left_of(up));
+                    Node { at: place, point: BarrierPoint { position: pursuer - depth * up + at.evader, ..at.into() } }
+                };
+                let between = |a, b, f| {
+                    let near = node(a).point.position;
+                    cutter.between(a, b, f)?.map(node).ok_or(TraceError::Lost(near.x, near.y))
+                };
+                let nodes: Vec<_> = trail.points.iter().copied().map(node).collect();
+                let ends = trail.borders.map(|border| self.end(family, border));
+                sample(&nodes, between, window).map(|nodes| Curve::oriented(Kind::Envelope, points_of(&nodes), ends))
+            };
+            // At C and at B the section shrinks to a point.
+            let has_length =
+                |curve: &Curve| curve.points.iter().any(|point| (point.position - curve.tips()[0]).norm() > 1e-10 * l);
+            all.extend(half(-1.0)?.zip(half(1.0)?).filter(|(_, right)| has_length(right)).map(Twins::from));
+        }
+        Ok(all)
+    }
+}

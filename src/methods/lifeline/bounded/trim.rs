@@ -1,0 +1,147 @@
+//! Cuts away the swallowtails: the starts from which some other point of L serves the evader better.
+
+use super::piece::Piece;
+use crate::methods::lifeline::aim::Aim;
+use crate::model::planar::boundary::{Outline, Race};
+use crate::numerics::geometry::{Point, Rect, distance_to_segment};
+use crate::numerics::roots::root;
+use crate::numerics::trace::TraceError;
+use crate::solution::End;
+use crate::solution::runs;
+use crate::solution::sample::{Node, ROUGH_TURN, chord_gap, sample, too_coarse};
+
+/// Features smaller than this, relative to the scene, are not looked for.
+const FINEST: f64 = 1e-9;
+const MAX_STEPS: usize = 1_000_000;
+
+/// A part of one piece's curve that is on the barrier.
+pub struct Stretch<'a> {
+    pub piece: &'a Piece,
+    pub nodes: Vec<Node<f64>>,
+    pub ends: [End; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Probe {
+    node: Node<f64>,
+    /// A better goal than the path's own, if there is one.
+    rival: Option<Point>,
+}
+
+pub struct DiscUnion<'a> {
+    pub aim: &'a Aim,
+    pub outline: &'a Outline,
+    /// Of the scene that holds L and P.
+    pub size: f64,
+    /// The error of a lead.
+    pub rounding: f64,
+    /// Places where another curve is known to cross, and which are searched closely.
+    pub suspects: Vec<Point>,
+}
+
+impl<'a> DiscUnion<'a> {
+    pub fn new(aim: &'a Aim, outline: &'a Outline) -> Self {
+        let scene = Rect::around([outline.bounds.min, outline.bounds.max, aim.pursuer]);
+        let rounding = 64.0 * f64::EPSILON * (scene.size() + scene.centre().amax()) + 2.0 * outline.blur;
+        Self { aim, outline, size: scene.size(), rounding, suspects: Vec::new() }
+    }
+
+    fn race(&self, evader: Point) -> Race {
+        Race { w: self.aim.w, l: self.aim.l, pursuer: self.aim.pursuer, evader }
+    }
+
+    /// The best goal from this start, and the lead there.
+    pub fn best(&self, evader: Point) -> (Point, f64) {
+        let goal = self.outline.best(&self.race(evader));
+        (goal.position, goal.lead)
+    }
+
+    /// A neighbour's rival that wins by a wide margin here too spares the search.
+    fn probe(&self, node: Node<f64>, neighbour: Option<&Probe>) -> Probe {
+        let wins_widely = |rival: &Point| self.race(node.point.position).lead(*rival) > 1e-3 * self.size;
+        let search = || Some(self.best(node.point.position)).filter(|best| best.1 > self.rounding).map(|best| best.0);
+        Probe { node, rival: neighbour.and_then(|probe| probe.rival).filter(wins_widely).or_else(search) }
+    }
+
+    pub fn trim<'p>(&self, piece: &'p Piece, window: &Rect) -> Result<Vec<Stretch<'p>>, TraceError> {
+        let node = |at: f64| {
+            let (goal, inward) = piece.seed(self.outline, at);
+            Ok(Node { at, point: self.aim.start(goal, inward)? })
+        };
+        let mut stretches = Vec::new();
+        for live in piece.live(self.aim, self.outline) {
+            let knots = live.knots.iter().map(|&at| node(at)).collect::<Result<Vec<_>, TraceError>>()?;
+            let probes = self.resolve(knots, node, window)?;
+            for (run, ends) in runs(&probes, |probe| probe.rival.is_none(), live.ends, End::Ridge) {
+                let nodes: Vec<_> = run.iter().map(|probe| probe.node).collect();
+                stretches.push(Stretch {
+                    piece,
+                    nodes: sample(&nodes, |a, b, f| node(a + f * (b - a)), window)?,
+                    ends,
+                });
+            }
+        }
+        Ok(stretches)
+    }
+
+    /// Adds probes until the kept parts are finely sampled, each change between kept and beaten is at a ridge,
+    /// and no kept part hides between beaten ones.
+    fn resolve(
+        &self,
+        nodes: Vec<Node<f64>>,
+        node: impl Fn(f64) -> Result<Node<f64>, TraceError>,
+        window: &Rect,
+    ) -> Result<Vec<Probe>, TraceError> {
+        let mut ahead: Vec<Probe> = Vec::new();
+        for node in nodes.into_iter().rev() {
+            ahead.push(self.probe(node, ahead.last()));
+        }
+        let mut done: Vec<Probe> = ahead.pop().into_iter().collect();
+        for _ in 0..MAX_STEPS {
+            let (Some(&a), Some(&b)) = (done.last(), ahead.last()) else { return Ok(done) };
+            match self.place_to_look(&a, &b, &node, window)?.filter(|&at| a.node.at < at && at < b.node.at) {
+                Some(at) => ahead.push(self.probe(node(at)?, Some(&a))),
+                None => done.extend(ahead.pop()),
+            }
+        }
+        let lost = done.last().map_or(self.aim.pursuer, |probe| probe.node.point.position);
+        Err(TraceError::Lost(lost.x, lost.y))
+    }
+
+    fn place_to_look(
+        &self,
+        a: &Probe,
+        b: &Probe,
+        node: impl Fn(f64) -> Result<Node<f64>, TraceError>,
+        window: &Rect,
+    ) -> Result<Option<f64>, TraceError> {
+        let [from, to] = [a, b].map(|probe| probe.node.point.position);
+        let (gap, finest) = (chord_gap(&a.node.point, &b.node.point), FINEST * self.size);
+        let middle = ((to - from).norm() > finest).then_some(0.5 * (a.node.at + b.node.at));
+        let leads = |rival: Point| [from, to].map(|start| self.race(start).lead(rival));
+        let least = |rival: Point| leads(rival)[0].min(leads(rival)[1]);
+        let turn = (a.node.point.normal - b.node.point.normal).norm();
+        match (a.rival, b.rival) {
+            _ if turn > ROUGH_TURN => Ok(middle),
+            (None, None) if too_coarse(&a.node.point, &b.node.point, window) => Ok(Some(0.5 * (a.node.at + b.node.at))),
+            (None, None) => {
+                let near = |suspect: &Point| distance_to_segment(*suspect, from, to) <= 2.0 * gap + 10.0 * finest;
+                Ok(middle.filter(|_| self.suspects.iter().any(near)))
+            }
+            // A disc is convex: if it holds both ends by more than the curve strays, it holds all between.
+            (Some(first), Some(second)) => Ok(middle.filter(|_| least(first).max(least(second)) <= gap)),
+            // Where the curve leaves the rival's disc it is at the ridge, or quadratically nearer to it.
+            (Some(rival), None) | (None, Some(rival)) => {
+                let [at_a, at_b] = leads(rival);
+                if at_a.min(at_b) >= -self.rounding {
+                    // The kept end is on the rival's disc, but the curve may first leave that disc and come back.
+                    let (kept, chord) = if a.rival.is_none() { (a, to - from) } else { (b, from - to) };
+                    let inward = (rival - kept.node.point.position).normalize();
+                    return Ok(middle.filter(|_| inward.dot(&chord) < turn * chord.norm() && gap > self.rounding));
+                }
+                let lead = |at: f64| node(at).map(|node| self.race(node.point.position).lead(rival));
+                root(lead, (a.node.at, at_a), (b.node.at, at_b)).map(Some)
+            }
+        }
+    }
+}

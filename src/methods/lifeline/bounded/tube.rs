@@ -1,0 +1,61 @@
+//! The barrier of a circular lifeline in three dimensions: its sections, stacked for P at (0, y₁) in the arena.
+
+use super::trim::DiscUnion;
+use crate::methods::lifeline::aim::Aim;
+use crate::methods::simple_motion::players::Players;
+use crate::model::planar::boundary::Outline;
+use crate::numerics::geometry::{Point3, point};
+use crate::numerics::roots::{evenly, frontier};
+use crate::numerics::trace::TraceError;
+use crate::solution::{Feature, Patch, Surface};
+use std::f64::consts::PI;
+
+const LEVELS: usize = 30;
+const ANGLES: usize = 36;
+
+/// `radius` is signed as in [`Outline::radius`]. Outside the circle, the stack reaches up to `farthest`.
+pub fn surface(aim: &Aim, outline: &Outline, radius: f64, farthest: f64) -> Result<Surface, TraceError> {
+    let (near, far) = (radius.abs(), if radius > 0.0 { 0.0 } else { farthest });
+    // The section's ends close up like a square root as the capture disc leaves L, so levels crowd there.
+    let leaving = near + aim.l.min((far - near).abs()).copysign(far - near);
+    let touching = evenly(0.0, 0.5 * PI, 10).map(|angle| near + (leaving - near) * angle.sin());
+    let mut levels: Vec<f64> = touching.chain(evenly(leaving, far, LEVELS)).collect();
+    levels.dedup_by(|a, b| (*a - *b).abs() < 1e-12 * near);
+    let mut rows = Vec::new();
+    for &level in &levels {
+        rows.extend(half_section(&Aim { pursuer: point(0.0, level), ..*aim }, outline, radius)?);
+    }
+    if rows.len() < 2 {
+        return Ok(Surface::default());
+    }
+    let patch = Patch::through(&rows, |at| Point3::new(at.evader.x, at.pursuer().y, at.evader.y));
+    let apart = patch.rows.iter().skip(if aim.l > 0.0 { 10 } else { 0 }).step_by(5);
+    let mut lines: Vec<_> = apart.map(|row| (Feature::Section, row.clone())).collect();
+    lines.extend([0, rows.len() - 1].map(|row| (Feature::Edge, patch.rows[row].clone())));
+    lines.extend([0, ANGLES].map(|column| (Feature::Edge, patch.column(column))));
+    lines.push((Feature::Seeds, patch.column(0).into_iter().take(if aim.l > 0.0 { 11 } else { 0 }).collect()));
+    Ok(Surface { patches: vec![patch], lines, ..Surface::default() }.with_mirror_image())
+}
+
+/// The right half of a section, which is one unbroken range of goals. `None` if the capture disc covers L.
+fn half_section(aim: &Aim, outline: &Outline, radius: f64) -> Result<Option<Vec<Players>>, TraceError> {
+    let discs = DiscUnion::new(aim, outline);
+    let goal = |angle: f64| radius.abs() * point(angle.sin(), angle.cos());
+    let start = |angle: f64| Ok::<_, TraceError>(Players::unpack(&aim.path(goal(angle), -goal(angle) / radius)?.end.z));
+    let kept = |angle: f64| {
+        let live = (goal(angle) - aim.pursuer).norm() >= aim.l;
+        Ok::<_, TraceError>(live && discs.best(start(angle)?.evader).1 <= discs.rounding)
+    };
+    for inner in evenly(PI, 0.0, 16) {
+        if kept(inner)? {
+            let end = |limit: f64| if kept(limit)? { Ok(limit) } else { frontier(kept, inner, limit) };
+            let (from, to) = (end(0.0)?, end(PI)?);
+            // Goals near P sweep the section fastest.
+            return evenly(0.0, 1.0, ANGLES)
+                .map(|f| start(from + (to - from) * f * (0.4 + 0.6 * f)))
+                .collect::<Result<_, _>>()
+                .map(Some);
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,43 @@
+//! The lifeline game: characteristics end with E on L and on the capture circle at once.
+
+use crate::methods::simple_motion::Event;
+use crate::methods::simple_motion::players::{DIM, Players};
+use crate::numerics::geometry::{Point, Point3, left_of};
+use crate::numerics::trace::{Flow, Phase};
+
+/// The end of the path on which P runs along `approach` towards the point `goal` of L, for 0 < w ≤ 1.
+///
+/// `inward` is L's normal on E's side. E's heading b obeys Snell's law, b·t = w a·t, where a is `approach`.
+pub fn seed(w: f64, l: f64, goal: Point, inward: Point, approach: Point) -> Players {
+    let tangent = left_of(inward);
+    // 1 − (w a·t)², written so that nothing cancels when w is near 1.
+    let steepness = ((1.0 - w) * (1.0 + w) + (w * approach.dot(&inward)).powi(2)).sqrt();
+    let lambda_e = approach.dot(&tangent) * tangent - steepness / w * inward;
+    Players { evader: goal, offset: l * approach, lambda_p: -approach, lambda_e }
+}
+
+/// Both players run straight.
+#[derive(Clone, Copy, Debug)]
+pub struct StraightRun {
+    pub w: f64,
+    /// If given, paths end where (|x|, y₁, y₂) leaves this box.
+    pub bounds: Option<Point3>,
+}
+
+impl Flow<DIM> for StraightRun {
+    type Event = Event;
+
+    fn rate(&self, z: &Phase<DIM>) -> Phase<DIM> {
+        Players::unpack(z).free_rate(self.w).pack()
+    }
+
+    fn events(&self) -> &[Event] {
+        if self.bounds.is_some() { &[Event::Window] } else { &[] }
+    }
+
+    fn guard(&self, _: Event, z: &Phase<DIM>) -> f64 {
+        let at = Players::unpack(z);
+        let reduced = Point3::new(at.offset.x.abs(), at.pursuer().y, at.evader.y);
+        self.bounds.map_or(1.0, |bounds| (bounds - reduced).min())
+    }
+}

@@ -1,0 +1,40 @@
+//! The lifeline's test, for w ≤ 1.
+//!
+//! The points that E reaches safely fill a Cartesian oval, which P can keep E inside. So the margin is E's greatest
+//! lead over the points of L. A faster evader is judged as if w = 1, which it can at least match.
+
+use crate::methods::simple_motion::stationary::static_margin;
+use crate::model::planar::Planar;
+use crate::model::planar::boundary::Race;
+use crate::numerics::geometry::{Point, point};
+
+fn race(game: &Planar, pursuer: Point, evader: Point) -> Race {
+    Race { w: game.w.min(1.0), l: game.l, pursuer, evader }
+}
+
+/// On the line at equal speeds, P's zone is the deadline's turned upside down.
+fn equal_speed_margin(Race { l, pursuer, evader, .. }: &Race) -> f64 {
+    static_margin(*l, point(pursuer.x, -pursuer.y), point(evader.x, -evader.y))
+}
+
+/// For w = 1 the best goal may lie at infinity; this one then keeps most of the margin.
+fn goal_on_line(race: &Race) -> Point {
+    let Race { w, pursuer, evader, .. } = *race;
+    let (x, y1, y2) = ((evader.x - pursuer.x).abs(), pursuer.y.abs(), evader.y.abs());
+    let c = if w < 1.0 {
+        race.last_peak([y1, y2], x, x + w * y2 / ((1.0 - w) * (1.0 + w)).sqrt())
+    } else {
+        let spare = equal_speed_margin(race).abs().max(1e-6 * (x + y2));
+        let far = x + 2.0 * (y2 * y2 - y1 * y1).max(0.0) / spare + y2 * (2.0 * x / spare).sqrt();
+        if y2 < y1 { far.min(x * y1 / (y1 - y2)) } else { far }
+    };
+    point(pursuer.x + c.copysign(evader.x - pursuer.x), 0.0)
+}
+
+/// The point of L where the evader's lead is greatest, and the margin.
+pub fn best_goal(game: &Planar, pursuer: Point, evader: Point) -> (Point, f64) {
+    let race = race(game, pursuer, evader);
+    let goal = game.boundary.outline().map_or_else(|| goal_on_line(&race), |outline| outline.best(&race).position);
+    let unbounded = race.w == 1.0 && game.boundary.outline().is_none();
+    (goal, if unbounded { equal_speed_margin(&race) } else { race.lead(goal) })
+}

@@ -1,0 +1,102 @@
+//! The artificial barrier of the straight lifeline: half a horn that opens from the curve K.
+
+use super::aim::Aim;
+use super::flow::{StraightRun, seed};
+use crate::methods::simple_motion::players::{DIM, Players};
+use crate::numerics::geometry::{Point, Point3, Rect, point};
+use crate::numerics::roots::{evenly, root};
+use crate::numerics::trace::{Knot, Span, TraceError, Trajectory};
+use crate::solution::sample::{Node, points_of, sample};
+use crate::solution::side_along;
+use crate::solution::{Characteristic, Curve, Cut, End, Feature, Kind, Patch, Surface, Zone};
+use std::f64::consts::FRAC_PI_2;
+
+/// The section, out to where it has left the window for good.
+pub fn cut(aim: &Aim, window: &Rect) -> Result<Cut, TraceError> {
+    let Aim { l, pursuer, .. } = *aim;
+    let node = |c: f64| Ok(Node { at: c, point: aim.start(point(pursuer.x + c, 0.0), Point::y())? });
+    // Goals nearer than this lie in the capture disc.
+    let nearest = ((l - pursuer.y) * (l + pursuer.y)).max(0.0).sqrt();
+    let half = |side: f64| {
+        let mut nodes = vec![node(side * nearest)?];
+        let mut step = 0.25 * window.size().min(if l + pursuer.y > 0.0 { l + pursuer.y } else { f64::INFINITY });
+        // The curve rises and widens steadily, so it never comes back.
+        loop {
+            let next: Node<f64> = node(side * (nearest + step))?;
+            nodes.push(next);
+            let at = next.point.position;
+            if at.y > window.max.y || side * (at.x - window.centre().x) > window.width() {
+                return sample(&nodes, |a, b, f| node(a + f * (b - a)), window).map(|nodes| points_of(&nodes));
+            }
+            step *= 2.0;
+        }
+    };
+    let (mut left, right) = (half(-1.0)?, half(1.0)?);
+    left.reverse();
+    let curves: Vec<Curve> = if nearest > 0.0 {
+        let halves = [(left, [End::Window, End::Capture]), (right, [End::Capture, End::Window])];
+        halves.into_iter().filter_map(|(points, ends)| Curve::oriented(Kind::Artificial, points, ends)).collect()
+    } else {
+        Curve::oriented(Kind::Artificial, [left, right].concat(), [End::Window; 2]).into_iter().collect()
+    };
+    let mut corners: Vec<Point> = curves.iter().flat_map(side_along).collect();
+    let top = corners.iter().fold(window.max.y, |top, p| top.max(p.y));
+    if let (Some(&first), Some(&last)) = (corners.first(), corners.last()) {
+        corners.extend([point(last.x, top), point(first.x, top)]);
+    }
+    Ok(Cut { curves, zone: Some(Zone { loops: vec![corners] }), ..Cut::default() })
+}
+
+/// The whole family of paths from K, each traced until (|x|, y₁, y₂) leaves `bounds`.
+#[derive(Clone, Copy, Debug)]
+pub struct StraightLifeline {
+    pub w: f64,
+    pub l: f64,
+    pub tolerance: f64,
+    pub bounds: Point3,
+}
+
+impl StraightLifeline {
+    /// The path from the point x = l sin s, y₁ = l cos s of K.
+    fn path(&self, s: f64) -> Result<Trajectory<StraightRun, DIM>, TraceError> {
+        // The sine of the complement is exactly 0 at s = ±π/2, where the path lies in the plane y₁ = 0.
+        let approach = point(s.sin(), -(FRAC_PI_2 - s.abs()).sin());
+        let z = seed(self.w, self.l, point(self.l * approach.x, 0.0), Point::y(), approach).pack();
+        // x grows at least as fast as 1 − w² > 1e-16, or y₁ as 1/2.
+        let span =
+            Span { duration: 1e17 * self.bounds.max(), first_step: self.bounds.max(), tolerance: self.tolerance };
+        Trajectory::trace(StraightRun { w: self.w, bounds: Some(self.bounds) }, Knot { tau: 0.0, z }, span)?.ended()
+    }
+
+    pub fn characteristics(&self) -> Result<Vec<Characteristic>, TraceError> {
+        let place = |knot: Knot<DIM>| (knot.tau, Players::unpack(&knot.z));
+        evenly(-FRAC_PI_2, FRAC_PI_2, 48)
+            .map(|s| Characteristic::of_arc("free", &self.path(s)?, 10, self.w, place))
+            .collect()
+    }
+
+    pub fn surface(&self) -> Result<Surface, TraceError> {
+        let reduce = |at: &Players| Point3::new(at.offset.x, at.pursuer().y, at.evader.y);
+        let row = |s: f64| {
+            let arc = self.path(s)?;
+            evenly(0.0, 1.0, 12).map(|f| Ok(Players::unpack(&arc.at(f * f)?.z))).collect::<Result<Vec<_>, TraceError>>()
+        };
+        let mut places: Vec<f64> = evenly(0.0, FRAC_PI_2, 60).collect();
+        // Paths through the box's edges, so that the mesh has the corners.
+        for (a, b) in [(0, 1), (1, 2), (0, 2)] {
+            let lead = |s: f64| {
+                let filled = reduce(&Players::unpack(&self.path(s)?.end.z)).component_div(&self.bounds);
+                Ok::<_, TraceError>(filled[a] - filled[b])
+            };
+            places.push(root(lead, (0.0, lead(0.0)?), (FRAC_PI_2, lead(FRAC_PI_2)?))?);
+        }
+        places.sort_by(f64::total_cmp);
+        places.dedup();
+        let patch = Patch::through(&places.into_iter().map(row).collect::<Result<Vec<_>, _>>()?, reduce);
+        let mut lines = vec![(Feature::Seeds, patch.column(0)), (Feature::Edge, patch.column(usize::MAX))];
+        for s in evenly(0.0, FRAC_PI_2, 9) {
+            lines.push((Feature::Characteristic, row(s)?.iter().map(reduce).collect()));
+        }
+        Ok(Surface { patches: vec![patch], lines, ..Surface::default() }.with_mirror_image())
+    }
+}

@@ -1,0 +1,40 @@
+//! The ways of solving a game. This is the one place that asks which game it is.
+
+mod characteristics;
+mod deadline;
+pub mod level_set;
+mod lifeline;
+mod planar;
+mod simple_motion;
+
+use crate::model::{Method, Scenario, Statement, View};
+use crate::progress::Observer;
+use crate::solution::{Barrier, SolveError};
+use characteristics::NaturalBarrier;
+use level_set::GridBarrier;
+use planar::PlanarBarrier;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// By the scenario's method.
+pub fn solve(scenario: &Scenario, observer: &dyn Observer) -> Result<Arc<dyn Barrier>, SolveError> {
+    match scenario.method {
+        Method::Exact => exact(scenario, observer),
+        Method::Grid => {
+            let view = view(scenario, observer)?;
+            Ok(Arc::new(GridBarrier::solve(scenario, view, observer, |_| ControlFlow::Continue(()))?))
+        }
+    }
+}
+
+fn exact(scenario: &Scenario, observer: &dyn Observer) -> Result<Arc<dyn Barrier>, SolveError> {
+    Ok(match scenario.game.statement() {
+        Statement::Planar(game) => Arc::new(PlanarBarrier::new(game, scenario.tolerance)),
+        Statement::Custom(game) => Arc::new(NaturalBarrier::trace(game, scenario, observer)?),
+    })
+}
+
+/// The scenario's sections, with what it leaves open chosen as the exact method would.
+pub fn view(scenario: &Scenario, observer: &dyn Observer) -> Result<View, SolveError> {
+    scenario.sections.view().map_or_else(|| exact(scenario, observer)?.view(&scenario.sections), Ok)
+}

@@ -1,0 +1,65 @@
+//! Who wins a lifeline or deadline game from a state, by exact tests that need no tracing.
+
+use super::regime::Regime;
+use crate::methods::deadline::clearance::ClearanceTest;
+use crate::methods::lifeline::oval;
+use crate::methods::simple_motion::stationary::static_margin;
+use crate::model::Player;
+use crate::model::planar::{Planar, Rule};
+use crate::numerics::geometry::Point;
+use crate::solution::{Classification, Winner};
+
+/// The tests for one game.
+pub struct Classifier {
+    pub game: Planar,
+    /// For a deadline with a faster evader.
+    pub test: Option<ClearanceTest>,
+    pub tolerance: f64,
+}
+
+impl Classifier {
+    /// `tolerance` is the solver's: a margin within ten times that, relative to the state's size, is on the barrier.
+    pub fn new(game: &Planar, tolerance: f64) -> Self {
+        let test = (game.rule == Rule::Deadline && game.w > 1.0 && game.l > 0.0).then(|| ClearanceTest::new(game));
+        Self { game: game.clone(), test, tolerance }
+    }
+
+    pub fn classify(&self, pursuer: Point, evader: Point) -> Classification {
+        let (game, l) = (&self.game, self.game.l);
+        let (distance, depth) = ((evader - pursuer).norm(), game.boundary.depth(evader));
+        let rounding = |length: f64| 256.0 * f64::EPSILON * length;
+        let blur = game.boundary.outline().map_or(0.0, |outline| rounding(outline.bounds.size()) + 4.0 * outline.blur);
+        let slack =
+            10.0 * self.tolerance * l.max(distance).max(depth) + rounding(pursuer.amax().max(evader.amax())) + blur;
+        let over = game
+            .winner_if_over(distance, depth)
+            .map(|winner| Classification { winner: Winner::of(winner), margin: None });
+        let without_margin = |winner: Option<Player>| {
+            over.unwrap_or(Classification { winner: winner.map_or(Winner::Unknown, Winner::of), margin: None })
+        };
+        let lead = || oval::best_goal(game, pursuer, evader).1;
+        let (margin, may_be_barrier) = match (game.regime(), game.rule, &self.test) {
+            (Regime::Trivial(winner, _), ..) => return without_margin(Some(winner)),
+            (Regime::Unsolved(_), rule, _) => {
+                return without_margin((rule == Rule::Lifeline && lead() > slack).then_some(Player::Evader));
+            }
+            (_, Rule::Lifeline, _) => (lead(), true),
+            (.., None) => (static_margin(l, pursuer, evader), true),
+            (.., Some(test)) if test.headroom <= 0.0 => {
+                return without_margin(test.cornered(pursuer, evader, slack).then_some(Player::Pursuer));
+            }
+            (.., Some(test)) => {
+                // An evader on L that can slip away has no clearance, but is not on the barrier. The angle that
+                // decides this moves like a square root near the capture circle.
+                let clearance = test.clearance(pursuer, evader);
+                let doubt = 4.0 * slack / (l * (distance - l).max(slack)).sqrt().min(l);
+                (clearance.value, clearance.urgency >= -doubt)
+            }
+        };
+        if may_be_barrier && margin.abs() <= slack && distance >= l - slack && depth >= -slack {
+            return Classification { winner: Winner::Barrier, margin: Some(margin) };
+        }
+        let winner = Winner::of(if margin >= 0.0 { Player::Evader } else { Player::Pursuer });
+        over.unwrap_or(Classification { winner, margin: Some(margin) })
+    }
+}

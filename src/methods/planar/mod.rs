@@ -1,0 +1,222 @@
+//! The barrier of a lifeline or deadline game. The regime picks the construction, and exact tests classify states.
+//!
+//! A verdict of `closed` or of a win everywhere rests on the argument in its reason. Nothing is traced until a section
+//! or the summary is asked for, so classifying costs no integration.
+
+mod classifier;
+mod cylinder;
+mod play;
+mod regime;
+mod surface_view;
+mod views;
+
+use super::deadline::envelope::Envelope;
+use super::lifeline::aim::Aim;
+use super::lifeline::bounded;
+use super::lifeline::straight::{self, StraightLifeline};
+use super::simple_motion::stationary;
+use crate::model::planar::boundary::Outline;
+use crate::model::planar::{Planar, Rule, plane_at, positions, pursuer_in};
+use crate::model::{Plane, Player, Request, View};
+use crate::numerics::geometry::{Point, Point3, Rect};
+use crate::numerics::trace::{TraceError, step_tolerance};
+use crate::solution::play::{Play, Rules};
+use crate::solution::{
+    Barrier, Characteristic, Classification, Cut, Kind, Section, SolveError, Summary, Surface, SurfaceView, Verdict,
+    Zone,
+};
+use classifier::Classifier;
+use regime::{RUNS_AWAY, Regime};
+use std::sync::OnceLock;
+
+/// The error is estimated by tracing again with steps this many times as accurate, down to one rounding.
+const REFINEMENT: f64 = 30.0;
+const FINEST_TOLERANCE: f64 = 1e-16;
+
+#[derive(Clone, Copy)]
+enum Construction<'a> {
+    StraightLifeline,
+    BoundedLifeline(&'a Outline),
+    Envelope(&'a Envelope),
+    Static,
+    Trivial(Player, &'static str),
+    Unsolved(&'static str),
+}
+
+pub struct PlanarBarrier {
+    game: Planar,
+    classifier: Classifier,
+    envelope: OnceLock<Result<Envelope, TraceError>>,
+    step_tolerance: f64,
+}
+
+impl PlanarBarrier {
+    pub fn new(game: &Planar, tolerance: f64) -> Self {
+        let (classifier, step_tolerance) = (Classifier::new(game, tolerance), step_tolerance(tolerance));
+        Self { game: game.clone(), classifier, envelope: OnceLock::new(), step_tolerance }
+    }
+
+    fn construction(&self) -> Result<Construction<'_>, TraceError> {
+        Ok(match (self.game.regime(), self.game.boundary.outline()) {
+            (Regime::Artificial | Regime::Static, Some(outline)) => Construction::BoundedLifeline(outline),
+            (Regime::Artificial, None) => Construction::StraightLifeline,
+            (Regime::Static, None) => Construction::Static,
+            (Regime::Envelope, _) => {
+                let traced = self.envelope.get_or_init(|| Envelope::trace(&self.game, self.step_tolerance));
+                Construction::Envelope(traced.as_ref().map_err(Clone::clone)?)
+            }
+            (Regime::Trivial(winner, reason), _) => Construction::Trivial(winner, reason),
+            (Regime::Unsolved(reason), _) => Construction::Unsolved(reason),
+        })
+    }
+
+    fn aim(&self, pursuer: Point) -> Aim {
+        Aim { w: self.game.w, l: self.game.l, pursuer, tolerance: self.step_tolerance }
+    }
+
+    fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
+        let bare =
+            |loops: Option<Vec<Vec<Point>>>| Ok(Cut { zone: loops.map(|loops| Zone { loops }), ..Cut::default() });
+        match self.construction()? {
+            Construction::BoundedLifeline(outline) => bounded::cut(&self.aim(pursuer), outline, window),
+            Construction::StraightLifeline => straight::cut(&self.aim(pursuer), window),
+            Construction::Envelope(envelope) => envelope.cut(pursuer, window),
+            Construction::Static => stationary::cut(self.game.rule, self.game.l, pursuer, window),
+            Construction::Trivial(Player::Evader, _) => bare(Some(Vec::new())),
+            Construction::Trivial(Player::Pursuer, _) => bare(Some(self.game.boundary.arena_loops(window))),
+            Construction::Unsolved(_) => bare(None),
+        }
+    }
+
+    /// For the line, the greatest |x|, y₁ and y₂ that the sections show, and at least room for the curve K.
+    fn extent(&self, pursuers: &[Point], window: &Rect) -> Point3 {
+        let all = Rect::around(pursuers.iter().copied());
+        let across = (window.max.x - all.min.x).max(all.max.x - window.min.x);
+        let least = (1.5 * self.game.l).max(0.1 * window.size());
+        Point3::new(across, window.max.y.max(all.max.y), window.max.y).map(|reach| reach.max(least))
+    }
+
+    fn straight(&self, pursuers: &[Point], window: &Rect) -> StraightLifeline {
+        StraightLifeline {
+            w: self.game.w,
+            l: self.game.l,
+            tolerance: self.step_tolerance,
+            bounds: self.extent(pursuers, window),
+        }
+    }
+}
+
+fn pursuers(planes: &[Plane]) -> Vec<Point> {
+    planes.iter().map(pursuer_in).collect()
+}
+
+impl Barrier for PlanarBarrier {
+    fn summary(&self) -> Result<Summary, SolveError> {
+        let closed = |kind, reason: &str| Summary::new(Some(kind), Verdict::Closed, reason);
+        Ok(match self.construction()? {
+            Construction::Trivial(winner, reason) => Summary::new(None, Verdict::everywhere(winner), reason),
+            Construction::Unsolved(reason) => Summary::new(None, Verdict::Incomplete, reason),
+            Construction::BoundedLifeline(_) if self.game.w == 1.0 && self.game.boundary.encloses_arena() => {
+                Summary::new(Some(Kind::Static), Verdict::EvaderEverywhere, RUNS_AWAY)
+            }
+            Construction::StraightLifeline | Construction::BoundedLifeline(_) => {
+                closed(Kind::Artificial, "The evader wins only from between the barrier and the lifeline.")
+            }
+            Construction::Envelope(envelope) => {
+                const HEMMED_IN: &str = "The evader is faster, and loses only where it is hemmed in between the capture disc and the deadline.";
+                let summary = match envelope.gap() {
+                    Some(gap) => Summary::new(Some(Kind::Envelope), Verdict::Incomplete, gap),
+                    None => closed(Kind::Envelope, HEMMED_IN),
+                };
+                Summary { landmarks: envelope.landmarks(), ..summary }
+            }
+            Construction::Static if self.game.rule == Rule::Lifeline => closed(
+                Kind::Static,
+                "The speeds are equal, so the pursuer wins only while its disc bars the evader's way.",
+            ),
+            Construction::Static => {
+                closed(Kind::Static, "The speeds are equal, so the pursuer wins only in the strip below its disc.")
+            }
+        })
+    }
+
+    fn view(&self, request: &Request) -> Result<View, SolveError> {
+        let depths =
+            if let Construction::Envelope(envelope) = self.construction()? { Some(envelope.depths()) } else { None };
+        let (positions, mut window) =
+            views::choose(&self.game, depths, request.planes.as_deref().map(pursuers), request.window);
+        let planes: Vec<Plane> = positions.into_iter().map(plane_at).collect();
+        if request.window.is_none() && depths.is_some() && self.game.boundary.radius().is_some() {
+            let sections = planes.iter().map(|plane| self.section(plane, &window)).collect::<Result<Vec<_>, _>>()?;
+            window = views::closer(&window, sections.iter().flat_map(|section| &section.curves));
+        }
+        Ok(View { planes, window })
+    }
+
+    fn section(&self, plane: &Plane, window: &Rect) -> Result<Section, SolveError> {
+        let pursuer = pursuer_in(plane);
+        let mut cut = self.cut(pursuer, window)?;
+        cut.zone = cut.zone.map(|zone| zone.within(window));
+        cut.curves = cut.curves.iter().flat_map(|curve| curve.within(window)).collect();
+        Ok(Section::new(plane, cut, |zone| zone.area_outside_disc(pursuer, self.game.l)))
+    }
+
+    fn classify(&self, state: &[f64]) -> Classification {
+        let [pursuer, evader] = positions(state);
+        self.classifier.classify(pursuer, evader)
+    }
+
+    fn play(&self, start: &[f64], rules: Rules) -> Result<Box<dyn Play + '_>, SolveError> {
+        Ok(Box::new(play::Pursuit::new(&self.classifier, positions(start), rules)))
+    }
+
+    fn estimated_error(&self, View { planes, window }: &View) -> Result<f64, SolveError> {
+        let pursuers = &pursuers(planes);
+        let w = self.game.w;
+        let lifeline = self.game.boundary.outline().into_iter().flat_map(|outline| outline.bounds.corners());
+        let farthest = pursuers
+            .iter()
+            .copied()
+            .chain(window.corners())
+            .chain(lifeline)
+            .fold(self.game.l, |far, p| far.max(p.amax()));
+        let blur = self.game.boundary.outline().map_or(0.0, |outline| outline.blur);
+        let rounding = (f64::EPSILON * farthest + blur) / window.size();
+        Ok(match self.construction()? {
+            // Straight paths are integrated exactly, so rounding over the longest of them is all the error.
+            Construction::StraightLifeline => rounding / ((1.0 - w) * (1.0 + w)).sqrt(),
+            Construction::Envelope(envelope) => {
+                let finer = Envelope::trace(&self.game, (self.step_tolerance / REFINEMENT).max(FINEST_TOLERANCE))?;
+                rounding.max(envelope.distance_from(&finer)?).max(10.0 * f64::EPSILON / (w - 1.0))
+            }
+            _ => rounding,
+        })
+    }
+
+    fn characteristics(&self, View { planes, window }: &View) -> Result<Vec<Characteristic>, SolveError> {
+        let pursuers = &pursuers(planes);
+        Ok(match self.construction()? {
+            Construction::StraightLifeline => self.straight(pursuers, window).characteristics()?,
+            Construction::Envelope(envelope) => envelope.characteristics()?,
+            _ => Vec::new(),
+        })
+    }
+
+    /// `None` if the boundary has no symmetry to reduce the state to three dimensions.
+    fn surface(&self, View { planes, window }: &View) -> Result<Option<SurfaceView>, SolveError> {
+        let pursuers = &pursuers(planes);
+        let Planar { rule, l, boundary, .. } = &self.game;
+        let surface = match (self.construction()?, boundary.outline(), boundary.radius()) {
+            (_, Some(_), None) => return Ok(None),
+            (Construction::BoundedLifeline(outline), _, Some(radius)) => {
+                let farthest = pursuers.iter().fold(2.0 * radius.abs() + l, |farthest, p| farthest.max(p.norm()));
+                bounded::tube::surface(&self.aim(Point::zeros()), outline, radius, farthest)?
+            }
+            (Construction::StraightLifeline, ..) => self.straight(pursuers, window).surface()?,
+            (Construction::Envelope(envelope), ..) => envelope.surface()?,
+            (Construction::Static, ..) => stationary::surface(*rule, *l, self.extent(pursuers, window).y),
+            _ => Surface::default(),
+        };
+        Ok(Some(surface_view::of(&self.game, self.summary()?.kind, window, surface)))
+    }
+}

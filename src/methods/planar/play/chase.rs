@@ -1,0 +1,40 @@
+//! What of a play is worth a picture.
+
+use super::pace::scene_size;
+use crate::methods::planar::classifier::Classifier;
+use crate::model::planar::{Planar, positions};
+use crate::numerics::geometry::{Point, Rect, point};
+use crate::solution::play::Moment;
+
+/// The moments of an escape until soon after its last danger.
+pub fn highlights<'a>(played: &Classifier, moments: &'a [Moment]) -> &'a [Moment] {
+    let (game, [pursuer, evader]) = (&played.game, positions(&moments[0].state));
+    let in_danger = |at: &&Moment| {
+        let [pursuer, evader] = positions(&at.state);
+        played.test.as_ref().is_some_and(|test| test.clearance(pursuer, evader).urgency > 0.0)
+    };
+    let size = scene_size(game, pursuer, evader);
+    let until = moments.iter().rfind(in_danger).map_or(2.0 * size, |at| 1.3 * at.time + 1.5 * game.l / game.w);
+    // In a closed arena the chase goes round and round; about one lap is enough.
+    let arena = game.boundary.outline().filter(|_| game.boundary.encloses_arena());
+    let until = arena.map_or(until, |outline| until.min(2.5 * outline.bounds.size() / game.w));
+    &moments[..moments.partition_point(|at| at.time <= until).max(1)]
+}
+
+/// Both paths with room for the capture disc, and the boundary.
+pub fn window(game: &Planar, played_radius: f64, positions: &[[Point; 2]]) -> Rect {
+    let discs = Rect::around(positions.iter().map(|at| at[0])).grown(game.l);
+    let all = Rect::around(positions.iter().map(|at| at[1]).chain([discs.min, discs.max]));
+    let (boundary, evader) = (&game.boundary, positions[0][1]);
+    let foot = evader - boundary.depth(evader) * boundary.inward(evader);
+    // All of a bounded L, unless it would dwarf the play.
+    let whole = boundary.outline().map(|outline| outline.bounds).filter(|bounds| bounds.size() < 4.0 * all.size());
+    let all = Rect::around([all.min, all.max, foot].into_iter().chain(whole.iter().flat_map(Rect::corners)));
+    let widening = (point(all.height(), all.width()) * 0.15 - (all.max - all.min) * 0.5).sup(&Point::zeros());
+    let mut window =
+        Rect { min: all.min - widening, max: all.max + widening }.grown(0.06 * all.size().max(played_radius));
+    if boundary.outline().is_none() && evader.y >= 0.0 {
+        window.min.y = 0.0;
+    }
+    window
+}

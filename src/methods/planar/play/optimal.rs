@@ -1,0 +1,75 @@
+//! Optimal feedback. The winner's keeps its margin against any opponent; the loser's makes the best of its case.
+
+use super::Motion;
+use crate::methods::deadline::clearance::Clearance;
+use crate::methods::lifeline::oval;
+use crate::methods::planar::classifier::Classifier;
+use crate::model::planar::{Planar, Rule};
+use crate::numerics::geometry::{Point, angle_between, distance_to_segment, turned, unit_or};
+use crate::numerics::roots::root_between;
+use std::f64::consts::FRAC_PI_2;
+
+/// The deadline's optimal headings, while L is a threat.
+fn threat(classifier: &Classifier, at: &Motion) -> Option<Clearance> {
+    Some(classifier.test.as_ref()?.clearance(at.pursuer, at.evader)).filter(|clearance| clearance.urgency > 0.0)
+}
+
+pub(super) fn pursuit(classifier: &Classifier, at: &Motion) -> Point {
+    let (game, offset) = (&classifier.game, at.evader - at.pursuer);
+    let toward = unit_or(offset, Point::x());
+    if game.w > 1.0 {
+        return threat(classifier, at).map_or(toward, |clearance| clearance.pursuit);
+    }
+    match (game.rule == Rule::Lifeline).then(|| oval::best_goal(game, at.pursuer, at.evader)) {
+        Some((goal, margin)) if margin > 0.0 => unit_or(goal - at.pursuer, toward),
+        _ => intercept(game.l, offset, at.velocities[1]),
+    }
+}
+
+/// Towards the point of the oval that the evader is heading for, so that the oval never grows.
+fn intercept(l: f64, offset: Point, velocity: Point) -> Point {
+    // |offset + t·velocity| = l + t is a·t² + 2b·t = c, with a ≥ 0 since the evader is no faster.
+    let (a, b, c) =
+        ((1.0 - velocity.norm_squared()).max(0.0), l - offset.dot(&velocity), (offset.norm_squared() - l * l).max(0.0));
+    // 1/t, which is 0 if the point is at infinity and the players run in parallel.
+    let haste = (b + (b * b + a * c).sqrt()) / c.max(f64::MIN_POSITIVE.sqrt());
+    unit_or(haste * offset + velocity, Point::x())
+}
+
+pub(super) fn evasion(classifier: &Classifier, at: &Motion, step: f64) -> Point {
+    let (game, Motion { pursuer, evader, .. }) = (&classifier.game, *at);
+    let (away, inward) = (unit_or(evader - pursuer, Point::x()), game.boundary.inward(evader));
+    // No pursuer can stop a straight run within this angle of `away`.
+    let cone = (1.0 / game.w).min(1.0).acos() + (game.l / (evader - pursuer).norm()).min(1.0).acos();
+    let nearest_safe = |wanted: Point, cone: f64| turned(away, angle_between(away, wanted).clamp(-cone, cone));
+    // It climbs away from L with half the freedom that it has to.
+    let climb = || {
+        let level = (angle_between(away, inward).abs() - FRAC_PI_2).max(0.0);
+        nearest_safe(inward, level.max(0.5 * (level + cone)))
+    };
+    match game.rule {
+        Rule::Lifeline => {
+            let (goal, margin) = oval::best_goal(game, pursuer, evader);
+            if game.w <= 1.0 || (margin > 0.0 && game.boundary.outline().is_some()) {
+                unit_or(goal - evader, away)
+            } else {
+                skirt(game, at, step, nearest_safe(-inward, cone))
+            }
+        }
+        Rule::Deadline if game.w <= 1.0 => climb(),
+        Rule::Deadline => {
+            skirt(game, at, step, threat(classifier, at).map_or_else(climb, |clearance| clearance.evasion))
+        }
+    }
+}
+
+/// The heading nearest to `wanted` that is not caught in this step, given the pursuer's velocity. For w > 1.
+fn skirt(game: &Planar, at: &Motion, step: f64, wanted: Point) -> Point {
+    let offset = at.evader - at.pursuer;
+    let radius = game.l.min(offset.norm()) * (1.0 - 4.0 * f64::EPSILON);
+    let room = |turn: f64| {
+        let next = offset + step * (game.w * turned(wanted, turn) - at.velocities[0]);
+        distance_to_segment(Point::zeros(), offset, next) - radius
+    };
+    if room(0.0) >= 0.0 { wanted } else { turned(wanted, root_between(room, 0.0, angle_between(wanted, offset))) }
+}

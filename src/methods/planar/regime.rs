@@ -1,0 +1,65 @@
+//! Which kind of solution a planar game has.
+
+use crate::model::Player;
+use crate::model::planar::{Boundary, Planar, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Regime {
+    /// Lifeline, w < 1.
+    Artificial,
+    /// Deadline on a line or a circle, w > 1.
+    Envelope,
+    /// w = 1, for any lifeline and the straight deadline.
+    Static,
+    /// One player wins from every state, for the reason given.
+    Trivial(Player, &'static str),
+    /// There is no exact method. The text says what is solved and what is not.
+    Unsolved(&'static str),
+}
+
+pub const RUNS_AWAY: &str =
+    "The evader is no slower and the lifeline surrounds it, so it wins by running straight away from the pursuer.";
+
+impl Planar {
+    pub fn regime(&self) -> Regime {
+        use Player::{Evader, Pursuer};
+        use Regime::{Trivial, Unsolved};
+        let (w, l, straight) = (self.w, self.l, matches!(self.boundary, Boundary::Line));
+        let inner_radius = self.boundary.radius().filter(|&radius| radius > 0.0);
+        match self.rule {
+            _ if w == 0.0 => Trivial(Pursuer, "The evader cannot move, so the pursuer captures it from every start."),
+            Rule::Lifeline if w < 1.0 => Regime::Artificial,
+            Rule::Lifeline if w == 1.0 => Regime::Static,
+            Rule::Lifeline if straight => Trivial(
+                Evader,
+                "The evader is faster, so from every start it goes round the capture disc and reaches the line.",
+            ),
+            Rule::Lifeline if self.boundary.encloses_arena() => Trivial(Evader, RUNS_AWAY),
+            Rule::Lifeline => Unsolved(
+                "Not solved: the capture disc may cover or guard a bounded lifeline against a faster evader. Speed \
+                 ratios up to 1 are solved, and a faster evader wins at least where it would at ratio 1.",
+            ),
+            Rule::Deadline if w < 1.0 => Trivial(
+                Pursuer,
+                "The evader is slower, so whatever the boundary, the pursuer runs it down along its own trail.",
+            ),
+            Rule::Deadline if w > 1.0 && l == 0.0 => Trivial(
+                Evader,
+                "The evader is faster and the capture radius is 0, so it can dodge for ever in any room, however small.",
+            ),
+            Rule::Deadline if inner_radius.is_some_and(|radius| l >= radius) => {
+                Trivial(Pursuer, "From the centre the capture disc covers the whole arena.")
+            }
+            Rule::Deadline if w > 1.0 && (straight || self.boundary.radius().is_some()) => Regime::Envelope,
+            Rule::Deadline if straight => Regime::Static,
+            Rule::Deadline if inner_radius.is_some() && l > 0.0 => Trivial(
+                Pursuer,
+                "The speeds are equal, so by keeping to the evader's radius the pursuer comes as near as it likes.",
+            ),
+            Rule::Deadline => Unsolved(
+                "Not solved: there is no exact method for this deadline at this speed. A slower evader is solved for \
+                 any boundary, and a faster one for the line and the circle.",
+            ),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Chooses the pursuer's positions and the window where the scenario leaves them open.
+
+use super::regime::Regime;
+use crate::model::planar::boundary::{Arena, Outline};
+use crate::model::planar::{Planar, Rule};
+use crate::numerics::geometry::{Point, Rect, left_of, point};
+use crate::solution::Curve;
+use crate::text::spelling::rounded;
+
+/// The pursuer's distances from L at the landmarks A, B and C.
+type Depths = Option<[f64; 3]>;
+
+pub fn choose(game: &Planar, depths: Depths, pursuers: Option<Vec<Point>>, window: Option<Rect>) -> (Vec<Point>, Rect) {
+    let pursuers = pursuers.unwrap_or_else(|| positions(game, depths));
+    let window = window.unwrap_or_else(|| match game.boundary.outline() {
+        None => window_on_line(game, depths, &pursuers),
+        Some(outline) => window_round(game, outline, &pursuers),
+    });
+    (pursuers, window)
+}
+
+/// The number with the fewest digits that is close to the given fraction of the way from `a` to `b`.
+fn round_between(a: f64, b: f64, fraction: f64) -> f64 {
+    let aim = a + fraction * (b - a);
+    (1..16).map(|digits| rounded(aim, digits)).find(|y| (y - aim).abs() < 0.1 * (b - a).abs()).unwrap_or(aim)
+}
+
+/// One position for each kind of section.
+fn positions(game: &Planar, depths: Depths) -> Vec<Point> {
+    let (l, radius) = (game.l, game.boundary.radius());
+    let heights = match (depths, radius, game.boundary.outline()) {
+        (Some([a, b, c]), ..) => {
+            // No zone, a pillar, a tooth, no zone.
+            let (a, b) = (a.min(b), a.max(b));
+            let deepest = radius.filter(|&radius| radius > 0.0).unwrap_or(f64::INFINITY);
+            let beyond = (1.3 * b).min(2.0 * b - c).min(deepest);
+            let between = [((2.0 * c - a).max(0.0), c, 0.5), (c, a, 0.55), (a, b.min(2.0 * a), 0.25), (b, beyond, 0.4)];
+            let floor = -radius.unwrap_or(0.0);
+            between.map(|(from, to, fraction)| round_between(floor + from, floor + to, fraction)).into()
+        }
+        (_, Some(radius), _) if game.regime() == Regime::Artificial || game.regime() == Regime::Static => {
+            match radius > 0.0 {
+                true => vec![0.0, rounded(0.5 * radius, 3), radius],
+                false => vec![0.0, -radius, rounded(l - 2.0 * radius, 3)],
+            }
+        }
+        (.., Some(outline)) => return beside(game, outline),
+        _ => {
+            let multiples: &[f64] = match (game.regime(), l > 0.0) {
+                (Regime::Artificial, true) => &[0.0, 0.6, 1.0, 2.5],
+                (Regime::Artificial, false) => &[0.0, 2.0],
+                (Regime::Static, true) => &[0.6, 2.0],
+                _ => &[2.0],
+            };
+            multiples.iter().map(|multiple| rounded(multiple * if l > 0.0 { l } else { 1.0 }, 15)).collect()
+        }
+    };
+    let mut positions: Vec<Point> = heights.into_iter().map(|y| point(0.0, y)).collect();
+    positions.dedup();
+    positions
+}
+
+/// Positions in the arena near to and far from the middle of L.
+fn beside(game: &Planar, outline: &Outline) -> Vec<Point> {
+    // The middle edge, unless that is one of the tiny ones beside a corner.
+    let mean = outline.edges.iter().map(|edge| edge.chord().norm()).sum::<f64>() / outline.edges.len() as f64;
+    let mut onward = outline.edges.iter().cycle().skip((outline.edges.len() - 1) / 2);
+    let edge = onward.find(|edge| edge.chord().norm() >= 0.9 * mean).unwrap_or(&outline.edges[0]);
+    let (foot, tangent) = edge.at(outline.track.as_ref(), 0.5);
+    let at = |reach: f64| {
+        let p = foot + reach * left_of(tangent);
+        let grain = 10f64.powf((0.2 * reach).log10().floor());
+        p.map(|x| rounded((x / grain).round() * grain, 15) + 0.0)
+    };
+    let mut reaches = (0..12).map(|step| 0.4 * outline.bounds.size() * 0.64f64.powi(step));
+    let reach =
+        reaches.find(|&reach| [reach, 0.3 * reach].iter().all(|&reach| game.boundary.depth(at(reach)) > 0.5 * reach));
+    match (reach, game.regime()) {
+        (None, _) => vec![foot],
+        (Some(reach), Regime::Artificial | Regime::Static) => vec![at(0.3 * reach), at(reach)],
+        (Some(reach), _) => vec![at(reach)],
+    }
+}
+
+fn window_on_line(game: &Planar, depths: Depths, pursuers: &[Point]) -> Rect {
+    let (all, l) = (Rect::around(pursuers.iter().copied()), game.l);
+    let reach = Some(all.max.y + l).filter(|&reach| reach > 1e-30).unwrap_or(1.0);
+    let (half_width, top) = match (game.rule, depths) {
+        // The zone is a sliver under the disc, so only that is shown.
+        (_, Some([_, b, _])) if game.w > 2.0 && all.max.y < 1.5 * b => {
+            (1.5 * l / game.w, (2.5 * (b - l)).max(0.3 * l / game.w))
+        }
+        (_, Some([_, b, _])) if all.max.y < 1.5 * b => (1.5 * l, 1.06 * reach),
+        (Rule::Deadline, _) => ((1.5 * l).max(0.6 * reach), 1.15 * reach),
+        (Rule::Lifeline, _) => (1.1 * reach, 1.2 * reach),
+    };
+    let half_width = rounded(half_width, 2).max(1e-6 * all.min.x.abs().max(all.max.x.abs()));
+    Rect::new(all.min.x - half_width, all.max.x + half_width, 0.0, rounded(top, 2))
+}
+
+/// The capture discs and the whole barrier, and all of L unless that would dwarf them.
+fn window_round(game: &Planar, outline: &Outline, pursuers: &[Point]) -> Rect {
+    let disc = |centre: Point, radius: f64| Rect::around([centre]).grown(radius).corners();
+    let mut points: Vec<Point> = pursuers.iter().flat_map(|&p| disc(p, game.l)).collect();
+    if game.regime() == Regime::Envelope {
+        let boundary = &game.boundary;
+        points.extend(pursuers.iter().flat_map(|&p| disc(p - boundary.depth(p) * boundary.inward(p), 0.3 * game.l)));
+        let near = Rect::around(points.iter().copied());
+        if outline.bounds.size() > 3.0 * near.size() {
+            return near.grown((0.3 * game.l).max(0.04 * near.size()));
+        }
+    } else if game.rule == Rule::Lifeline && game.w <= 1.0 && outline.arena != Some(Arena::Inside) {
+        let safe = |goal: Point, pursuer: &Point| disc(goal, game.w * ((goal - pursuer).norm() - game.l).max(0.0));
+        let goals = || outline.edges.iter().flat_map(|edge| edge.ends);
+        points.extend(pursuers.iter().flat_map(|p| Rect::around(goals().flat_map(|goal| safe(goal, p))).corners()));
+    }
+    let all = Rect::around(points.into_iter().chain(outline.bounds.corners()));
+    all.grown(0.07 * all.size())
+}
+
+/// The window, or a smaller one round the curves if they would be lost in it.
+pub fn closer<'a>(window: &Rect, curves: impl Iterator<Item = &'a Curve>) -> Rect {
+    let all = Rect::around(curves.flat_map(Curve::positions));
+    if !(1e-6..0.2).contains(&(all.size() / window.size())) {
+        return *window;
+    }
+    Rect::around([all.centre()]).grown(0.8 * all.size())
+}

@@ -1,0 +1,99 @@
+//! The static barriers of equal speeds. The players move in parallel on them, so they are constructed, not traced.
+
+use crate::model::planar::Rule;
+use crate::numerics::geometry::{Point, Point3, Rect, heading, point};
+use crate::numerics::roots::evenly;
+use crate::numerics::trace::TraceError;
+use crate::solution::sample::{Node, points_of, sample};
+use crate::solution::{BarrierPoint, Curve, Cut, End, Feature, Kind, Patch, Surface, Zone};
+use std::f64::consts::{FRAC_PI_2, PI};
+
+/// For equal speeds and the line: the distance from the capture disc and the strip below it.
+pub fn static_margin(l: f64, pursuer: Point, evader: Point) -> f64 {
+    let offset = evader - pursuer;
+    offset.x.hypot(offset.y.max(0.0)) - l
+}
+
+fn in_parallel(position: Point, normal: Point) -> BarrierPoint {
+    BarrierPoint { position, normal, pursuit: normal }
+}
+
+fn constructed(
+    shape: impl Fn(f64) -> BarrierPoint,
+    intervals: usize,
+    ends: [End; 2],
+    window: &Rect,
+) -> Result<Option<Curve>, TraceError> {
+    let node = |t: f64| Node { at: t, point: shape(t) };
+    let nodes: Vec<_> = evenly(0.0, 1.0, intervals).map(node).collect();
+    let nodes = sample(&nodes, |a, b, f| Ok(node(a + f * (b - a))), window)?;
+    Ok(Curve::oriented(Kind::Static, points_of(&nodes), ends))
+}
+
+/// The arc of the capture circle between two angles, from which the evader runs straight away.
+pub fn capture_arc(
+    pursuer: Point,
+    l: f64,
+    [from, to]: [f64; 2],
+    ends: [End; 2],
+    window: &Rect,
+) -> Result<Option<Curve>, TraceError> {
+    let shape = |t: f64| {
+        let normal = heading(from + t * (to - from));
+        in_parallel(pursuer + l * normal, normal)
+    };
+    constructed(shape, 16, ends, window)
+}
+
+/// The section for the straight line: half the capture circle, and its tangents x = ±l.
+pub fn cut(rule: Rule, l: f64, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
+    let (far, far_end) = match rule {
+        Rule::Lifeline => (window.max.y.max(pursuer.y), End::Window),
+        Rule::Deadline => (0.0, End::Boundary),
+    };
+    let tangent = |side: f64| {
+        let shape =
+            |t: f64| in_parallel(point(pursuer.x + side * l, (1.0 - t) * pursuer.y + t * far), side * Point::x());
+        constructed(shape, 8, [End::Capture, far_end], window)
+    };
+    let arc = |angles, ends| capture_arc(pursuer, l, angles, ends, window);
+    let curves = match rule {
+        _ if l == 0.0 => vec![tangent(1.0)?],
+        Rule::Deadline => vec![tangent(1.0)?, arc([0.0, PI], [End::Seam; 2])?, tangent(-1.0)?],
+        Rule::Lifeline if pursuer.y >= l => vec![tangent(-1.0)?, arc([-PI, 0.0], [End::Seam; 2])?, tangent(1.0)?],
+        Rule::Lifeline => {
+            let dip = (pursuer.y / l).asin();
+            let left = arc([-PI, dip - PI], [End::Seam, End::Boundary])?;
+            vec![tangent(-1.0)?, left, arc([-dip, 0.0], [End::Boundary, End::Seam])?, tangent(1.0)?]
+        }
+    };
+    let strip = Rect::new(pursuer.x - l, pursuer.x + l, far.min(pursuer.y), far.max(pursuer.y));
+    Ok(Cut {
+        curves: curves.into_iter().flatten().collect(),
+        zone: Some(Zone { loops: vec![strip.corners().to_vec()] }),
+        ..Cut::default()
+    })
+}
+
+/// The surface for the straight line, for y₁ up to `depth`.
+pub fn surface(rule: Rule, l: f64, depth: f64) -> Surface {
+    let far = if rule == Rule::Lifeline { depth + l } else { 0.0 };
+    let wall = evenly(0.0, depth, 16).map(|y1| vec![Point3::new(l, y1, y1), Point3::new(l, y1, far)]);
+    let wall = Patch::facing(wall.collect(), |_, _| Point3::x());
+    let mut lines: Vec<_> = [0, 1].map(|column| (Feature::Edge, wall.column(column))).into();
+    lines.extend([0, 16].map(|row| (Feature::Edge, wall.rows[row].clone())));
+    let mut patches = vec![wall];
+    if l > 0.0 {
+        let angles: Vec<f64> = evenly(0.0, if rule == Rule::Lifeline { -FRAC_PI_2 } else { FRAC_PI_2 }, 32).collect();
+        let ruling = |&angle: &f64| {
+            let e = l * heading(angle);
+            evenly((-e.y).max(0.0), depth, 8).map(|y1| Point3::new(e.x, y1, y1 + e.y)).collect()
+        };
+        let outward = |row: usize, _| Point3::new(angles[row].cos(), 0.0, angles[row].sin());
+        let half_pipe = Patch::facing(angles.iter().map(ruling).collect(), outward);
+        lines.extend([0, 8].map(|column| (Feature::Edge, half_pipe.column(column))));
+        patches.push(half_pipe);
+    }
+    let half = Surface { patches, lines, ..Surface::default() };
+    if l > 0.0 { half.with_mirror_image() } else { half }
+}

@@ -1,0 +1,76 @@
+//! Coordinates in which every state's range is [−½, ½], so that no result depends on the user's units.
+//!
+//! A game of two states gets a third that never changes and that nothing depends on. One method then serves both.
+
+use super::Custom;
+use crate::numerics::geometry::Point3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub centre: Point3,
+    pub width: Point3,
+    pub periodic: [bool; 3],
+    pub dimension: usize,
+}
+
+impl Frame {
+    pub fn of(game: &Custom) -> Self {
+        let range = |axis: usize| game.states.get(axis).map_or([-0.5, 0.5], |state| state.range);
+        Self {
+            centre: Point3::from_fn(|axis, _| 0.5 * (range(axis)[0] + range(axis)[1])),
+            width: Point3::from_fn(|axis, _| range(axis)[1] - range(axis)[0]),
+            periodic: [0, 1, 2].map(|axis| game.states.get(axis).is_some_and(|state| state.periodic)),
+            dimension: game.states.len(),
+        }
+    }
+
+    pub const fn is_flat(&self) -> bool {
+        self.dimension == 2
+    }
+
+    pub fn point(&self, state: &[f64]) -> Point3 {
+        Point3::from_fn(|axis, _| state.get(axis).map_or(0.0, |x| (x - self.centre[axis]) / self.width[axis]))
+    }
+
+    /// `point` in the user's units.
+    pub fn unscaled(&self, point: Point3) -> Point3 {
+        self.centre + point.component_mul(&self.width)
+    }
+
+    pub fn state(&self, point: Point3) -> Vec<f64> {
+        self.unscaled(point).as_slice()[..self.dimension].to_vec()
+    }
+
+    /// Of all the vectors that differ from `v` by whole periods, the shortest.
+    pub fn wrapped(&self, v: Point3) -> Point3 {
+        Point3::from_fn(|axis, _| if self.periodic[axis] { v[axis] - v[axis].round_ties_even() } else { v[axis] })
+    }
+
+    /// How far a point is beyond the ranges; negative inside.
+    pub fn excess(&self, point: Point3) -> f64 {
+        let bounded = (0..self.dimension).filter(|&axis| !self.periodic[axis]);
+        bounded.map(|axis| point[axis].abs()).fold(0.0, f64::max) - 0.5
+    }
+
+    pub fn contains(&self, point: Point3) -> bool {
+        self.excess(point) <= 1e-12
+    }
+
+    /// Zero, and every shift by one period along any of the periodic axes.
+    pub fn shifts(&self) -> Vec<Point3> {
+        (0..3).filter(|&axis| self.periodic[axis]).fold(vec![Point3::zeros()], |shifts, axis| {
+            let moved = |by: f64| shifts.iter().map(move |shift| shift + Point3::ith(axis, by));
+            [0.0, -1.0, 1.0].into_iter().flat_map(moved).collect()
+        })
+    }
+}
+
+/// Points spread evenly over the ranges that line up with no axis and no symmetry: multiples of one irrational step.
+pub fn scatter(frame: &Frame, count: usize) -> impl Iterator<Item = Point3> + Clone + use<> {
+    // Powers of 1/r, where r³ = r + 1 in the plane and r⁴ = r + 1 in space.
+    let (root, dimension) =
+        (if frame.is_flat() { 1.324_717_957_244_746_f64 } else { 1.220_744_084_605_76 }, frame.dimension);
+    let coordinate = move |index: usize, axis: usize| (0.5 + index as f64 / root.powi(axis as i32 + 1)).fract() - 0.5;
+    (1..=count)
+        .map(move |index| Point3::from_fn(|axis, _| if axis < dimension { coordinate(index, axis) } else { 0.0 }))
+}

@@ -1,0 +1,171 @@
+//! A game given by its equations.
+//!
+//! The rates f(x, u, d) are affine in the controls. The pursuer P wants the state in the target g ≤ 0, and the evader
+//! E wants it kept out for ever.
+
+mod frame;
+
+pub use frame::{Frame, scatter};
+
+use super::{Columns, Game, Held, Plane, Player, Scenery, Statement, TargetNames, Title};
+use crate::numerics::expr::{Graph, Id};
+use crate::numerics::geometry::Rect;
+use crate::text::InputError;
+use crate::text::markup::{angle, mathematics, number};
+use crate::text::spelling::{rounded, short};
+
+/// With more parameters than this, a heading lists none.
+const MAX_LISTED: usize = 8;
+/// A section may hold a periodic state this many periods outside its range. Much more would cost digits.
+const MAX_TURNS: f64 = 10.0;
+/// In words, a value within this fraction of its range's width from zero is zero.
+const NEGLIGIBLE: f64 = 1e-6;
+
+pub const MAX_CONTROLS: usize = 6;
+/// A disc may have three components, which makes it a ball.
+pub const MAX_COMPONENTS: usize = 3 * MAX_CONTROLS;
+/// In a game's formulas the states are variables 0 to 2, and the controls' components follow.
+pub const FIRST_CONTROL: usize = 3;
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub name: String,
+    /// As a label, if the name will not do.
+    pub label: Option<String>,
+    pub range: [f64; 2],
+    pub periodic: bool,
+}
+
+impl State {
+    /// As markup.
+    pub fn title(&self) -> String {
+        self.label.clone().unwrap_or_else(|| format!("${}$", mathematics(&self.name)))
+    }
+
+    /// What to do about it, if no section can hold the state at this value.
+    pub fn objection_to_holding(&self, value: f64) -> Option<String> {
+        let [from, to] = self.range;
+        let room = if self.periodic { MAX_TURNS * (to - from) } else { 0.0 };
+        (!(from - room..=to + room).contains(&value))
+            .then(|| format!("use a value from {} to {}, or widen the range", short(from, 6), short(to, 6)))
+    }
+}
+
+/// A control that lies within `radius` of `centre`. With one component it is an interval, and with more a disc.
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub player: Player,
+    pub components: Vec<String>,
+    pub centre: f64,
+    pub radius: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Custom {
+    /// For the heading of figures.
+    pub name: Option<String>,
+    pub parameters: Vec<(String, f64)>,
+    /// Two or three.
+    pub states: Vec<State>,
+    pub controls: Vec<Control>,
+    pub graph: Graph,
+    /// Affine in the control variables, which are scaled to lie in [−1, 1] or the unit disc.
+    pub rates: Vec<Id>,
+    /// g, which is negative in the target.
+    pub target: Id,
+}
+
+impl Custom {
+    /// The controls as the user knows them, from their scaled values.
+    pub fn control_values(&self, scaled: &[f64]) -> Vec<f64> {
+        let owners = self.controls.iter().flat_map(|control| control.components.iter().map(move |_| control));
+        owners.zip(scaled).map(|(control, value)| control.centre + control.radius * value).collect()
+    }
+
+    /// The ranges of the two states that vary in a plane.
+    pub fn window(&self, plane: &Plane) -> Rect {
+        let [[a, b], [c, d]] = plane.axes.map(|axis| self.states[axis].range);
+        Rect::new(a, b, c, d)
+    }
+}
+
+impl Game for Custom {
+    fn statement(&self) -> Statement<'_> {
+        Statement::Custom(self)
+    }
+
+    fn state_names(&self) -> Vec<&str> {
+        self.states.iter().map(|state| state.name.as_str()).collect()
+    }
+
+    fn control_names(&self) -> Vec<&str> {
+        self.controls.iter().flat_map(|control| &control.components).map(String::as_str).collect()
+    }
+
+    fn columns(&self) -> Columns {
+        Columns { has_families: true, has_controls: true }
+    }
+
+    /// As in "(x, y) = (1, 0.5)".
+    fn spell(&self, state: &[f64]) -> String {
+        let value = |(value, State { range: [from, to], .. }): (&f64, &State)| {
+            short(if value.abs() < NEGLIGIBLE * (to - from) { 0.0 } else { *value }, 4)
+        };
+        let values: Vec<_> = state.iter().zip(&self.states).map(value).collect();
+        format!("({}) = ({})", self.state_names().join(", "), values.join(", "))
+    }
+
+    fn plane(&self, held: &[(usize, f64)]) -> Result<Plane, InputError> {
+        for (state, value) in held.iter().map(|&(axis, value)| (&self.states[axis], value)) {
+            if let Some(help) = state.objection_to_holding(value) {
+                return Err(InputError::new(format!("`{}` is outside the state's range", state.name), help));
+            }
+        }
+        let count = self.states.len();
+        Plane::holding(count, held).ok_or_else(|| {
+            let problem = format!("a section has two states, and this one leaves {}", count - held.len());
+            InputError::new(problem, format!("hold {} of {} fixed", count - 2, self.state_names().join(", ")))
+        })
+    }
+
+    fn held(&self, plane: &Plane) -> Vec<Held<'_>> {
+        plane.held().map(|(axis, value)| (self.states[axis].name.as_str(), vec![value])).collect()
+    }
+
+    fn ranges(&self, plane: &Plane) -> Option<Rect> {
+        Some(self.window(plane))
+    }
+
+    fn title(&self) -> Title {
+        let listed = self.parameters.iter().filter(|_| self.parameters.len() <= MAX_LISTED);
+        let parameters = listed.map(|(name, value)| (format!("parameters.{name}"), rounded(*value, 6))).collect();
+        Title { name: self.name.clone(), parameters }
+    }
+
+    fn axis_titles(&self, plane: &Plane) -> [String; 2] {
+        plane.axes.map(|axis| self.states[axis].title())
+    }
+
+    fn caption(&self, plane: &Plane) -> String {
+        let equation = |(axis, value): (usize, f64)| {
+            let (state, value) = (&self.states[axis], angle(value).unwrap_or_else(|| number(value, 7)));
+            match &state.label {
+                Some(label) => format!("{label} = ${value}$"),
+                None => format!("${} = {value}$", mathematics(&state.name)),
+            }
+        };
+        plane.held().map(equation).collect::<Vec<_>>().join(", ")
+    }
+
+    fn scenery(&self, window: &Rect) -> Scenery {
+        Scenery {
+            view: *window,
+            boundary: Vec::new(),
+            boundary_name: None,
+            bounds: None,
+            beyond: Vec::new(),
+            is_target_beyond: false,
+            target_names: Some(TargetNames { inside: "target", outline: "target" }),
+        }
+    }
+}

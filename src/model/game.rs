@@ -1,0 +1,102 @@
+//! The one trait that states a game.
+
+use super::custom::Custom;
+use super::planar::Planar;
+use super::{Plane, Scenery, Target};
+use crate::numerics::geometry::{Point, Rect};
+use crate::text::InputError;
+use std::fmt::Debug;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    Pursuer,
+    Evader,
+}
+
+impl Player {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Pursuer => "pursuer",
+            Self::Evader => "evader",
+        }
+    }
+}
+
+/// A game's rules in full. Only `methods` looks inside, to choose a way of solving it.
+#[derive(Clone, Copy)]
+pub enum Statement<'a> {
+    Planar(&'a Planar),
+    Custom(&'a Custom),
+}
+
+/// The columns that a game's tables have besides those of all games.
+#[derive(Clone, Copy, Debug)]
+pub struct Columns {
+    /// Whether sections name the family of paths that each curve cuts.
+    pub has_families: bool,
+    /// Whether characteristics list the controls.
+    pub has_controls: bool,
+}
+
+/// What a figure's heading is made of.
+pub struct Title {
+    pub name: Option<String>,
+    /// By their keys in a scenario.
+    pub parameters: Vec<(String, f64)>,
+}
+
+/// A key of `[sections]`, and its value for one section: a number, or a position.
+pub type Held<'a> = (&'a str, Vec<f64>);
+
+/// A differential game, as all but its solver see it. A state is a slice with one number for each state's name.
+pub trait Game: Debug + Send + Sync {
+    fn statement(&self) -> Statement<'_>;
+
+    fn state_names(&self) -> Vec<&str>;
+
+    /// The pursuer's, and then the evader's.
+    fn control_names(&self) -> Vec<&str>;
+
+    fn columns(&self) -> Columns;
+
+    /// A state in words.
+    fn spell(&self, state: &[f64]) -> String;
+
+    /// What to do about it, if the rules do not let the pursuer start where this state has it.
+    fn objection(&self, _state: &[f64]) -> Option<&'static str> {
+        None
+    }
+
+    /// The plane on which these states have these values. The names are the game's, and each is given once.
+    fn plane(&self, held: &[(usize, f64)]) -> Result<Plane, InputError>;
+
+    /// What a plane holds fixed, as `[sections]` has it.
+    fn held(&self, plane: &Plane) -> Vec<Held<'_>>;
+
+    /// All of a plane that the scenario speaks of. `None` if that is unbounded.
+    fn ranges(&self, plane: &Plane) -> Option<Rect>;
+
+    fn title(&self) -> Title;
+
+    /// As markup, like the caption.
+    fn axis_titles(&self, plane: &Plane) -> [String; 2];
+
+    fn caption(&self, plane: &Plane) -> String;
+
+    fn scenery(&self, window: &Rect) -> Scenery;
+
+    /// The pursuers that stand at a point of the plane.
+    fn pursuers(&self, _plane: &Plane) -> Vec<Point> {
+        Vec::new()
+    }
+
+    /// The target in a plane, if the rules alone give its shape. Otherwise each section has it.
+    fn target(&self, _plane: &Plane, _view: &Rect) -> Option<Target> {
+        None
+    }
+
+    /// The border of what an evader at a point of the plane can reach before capture, as far as `view` shows it.
+    fn oval(&self, _plane: &Plane, _evader: Point, _view: &Rect) -> Option<Vec<Point>> {
+        None
+    }
+}

@@ -1,0 +1,72 @@
+//! The race of both players to a point C. E gets there safely exactly when its *lead*, the race margin w(|PC| − l) − |EC| is positive.
+
+use crate::numerics::geometry::{Point, foot_on_segment, unit_or};
+
+/// For w ≤ 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Race {
+    pub w: f64,
+    pub l: f64,
+    pub pursuer: Point,
+    pub evader: Point,
+}
+
+impl Race {
+    /// The race whose best point is the one nearest to `p`.
+    pub fn nearness_to(p: Point) -> Self {
+        Self { w: 0.0, l: 0.0, pursuer: p, evader: p }
+    }
+
+    pub fn lead(&self, goal: Point) -> f64 {
+        self.w * ((goal - self.pursuer).norm() - self.l) - (goal - self.evader).norm()
+    }
+
+    /// The lead's rate of change as the goal moves along `tangent`.
+    pub fn slope(&self, goal: Point, tangent: Point) -> f64 {
+        let [a, b] = [self.pursuer, self.evader].map(|from| unit_or(goal - from, Point::zeros()));
+        (self.w * a - b).dot(&tangent)
+    }
+
+    /// No less than the lead anywhere within `bulge` of a segment, and near it to second order in the length.
+    pub fn bound(&self, [a, b]: [Point; 2], bulge: f64) -> f64 {
+        // |PC| is convex, so it is replaced by its chord, which leaves a concave function with a known peak.
+        let (along, length) = (unit_or(b - a, Point::x()), (b - a).norm());
+        let [from, to] = [a, b].map(|end| self.w * ((end - self.pursuer).norm() - self.l));
+        let rise = if length > 0.0 { ((to - from) / length).clamp(-1.0, 1.0) } else { 0.0 };
+        let (x, height) = ((self.evader - a).dot(&along), (self.evader - a).perp(&along).abs());
+        let s = (x + height * rise / (1.0 - rise * rise).max(1e-200).sqrt()).clamp(0.0, length);
+        from + rise * s - ((s - x).powi(2) + height * height).sqrt() + (1.0 + self.w) * bulge
+    }
+
+    /// The fractions of the way from `a` to `b` among which the lead on that segment is greatest.
+    pub fn candidates(&self, [a, b]: [Point; 2]) -> [f64; 4] {
+        if self.w == 0.0 {
+            return [foot_on_segment(self.evader, a, b); 4];
+        }
+        let (along, length) = ((b - a).normalize(), (b - a).norm());
+        let [foot, evaders_foot] = [self.pursuer, self.evader].map(|p| (p - a).dot(&along));
+        let heights = [self.pursuer, self.evader].map(|p| (p - a).perp(&along).abs());
+        // There is at most one peak on each side of P's foot.
+        let ahead = foot + self.last_peak(heights, evaders_foot - foot, length - foot);
+        let behind = foot - self.last_peak(heights, foot - evaders_foot, foot);
+        [0.0, length, ahead, behind].map(|s| (s / length).clamp(0.0, 1.0))
+    }
+
+    /// The last peak of the lead along a straight line, at most `limit` from P's foot on it.
+    ///
+    /// The players are `h1` and `h2` from the line, and E's foot is at `x`. Snell's law holds where
+    /// g(c) = c − w·h2·c/√(h1² + (1 − w²)c²) equals x. Since g is convex for c > 0, Newton's method descends to the root.
+    pub fn last_peak(&self, [h1, h2]: [f64; 2], x: f64, limit: f64) -> f64 {
+        let squeeze = (1.0 - self.w) * (1.0 + self.w);
+        let mut c = limit;
+        for _ in 0..200 {
+            let root = (h1 * h1 + squeeze * c * c).sqrt();
+            let (excess, slope) = (c - self.w * h2 * c / root - x, 1.0 - self.w * h2 * h1 * h1 / root.powi(3));
+            if !(excess > 2.0 * f64::EPSILON * c && slope > 0.0 && c > 0.0) {
+                break;
+            }
+            c = (c - excess / slope).max(0.0);
+        }
+        c
+    }
+}

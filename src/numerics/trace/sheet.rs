@@ -1,0 +1,116 @@
+//! A family of arcs, which sweeps a sheet. A point of it is (s, σ): which arc, and what fraction of its duration.
+
+use super::{Flow, Knot, Phase, TraceError, Trajectory};
+use crate::numerics::roots::{evenly, frontier, minimum};
+
+/// One traced member of the family.
+pub struct Member<F: Flow<N>, const N: usize> {
+    pub s: f64,
+    pub arc: Trajectory<F, N>,
+    /// Equally spaced in time, ends included.
+    pub knots: Vec<Knot<N>>,
+}
+
+type TangentSheet<F, const N: usize> = Box<dyn Fn(f64) -> Result<Trajectory<F, N>, TraceError> + Send + Sync>;
+
+pub struct Sheet<F: Flow<N>, const N: usize> {
+    family: TangentSheet<F, N>,
+    /// In order of s, from 0 to 1.
+    pub members: Vec<Member<F, N>>,
+    /// The number of intervals between the knots of each member.
+    pub columns: usize,
+    /// The values of s at which the ending event changes: the last before the change, and the first after it.
+    corners: Vec<[f64; 2]>,
+    /// Those corners at which the arcs' length jumps, so that the sheet has a free edge.
+    tears: Vec<[f64; 2]>,
+}
+
+impl<F: Flow<N>, const N: usize> Sheet<F, N> {
+    /// Traces `rows + 1` evenly spaced members, and one more at each corner where the ending event changes.
+    pub fn trace(
+        family: impl Fn(f64) -> Result<Trajectory<F, N>, TraceError> + Send + Sync + 'static,
+        rows: usize,
+        columns: usize,
+    ) -> Result<Self, TraceError> {
+        let mut sheet =
+            Self { family: Box::new(family), members: Vec::new(), columns, corners: Vec::new(), tears: Vec::new() };
+        sheet.add_ribs(evenly(0.0, 1.0, rows))?;
+        let (mut corners, mut tears) = (Vec::new(), Vec::new());
+        for pair in sheet.members.windows(2) {
+            let (mut s, mut event) = (pair[0].s, pair[0].arc.event);
+            // More than one corner may lie between two members.
+            for _ in pair[0].arc.flow.events() {
+                if event == pair[1].arc.event {
+                    break;
+                }
+                let last = frontier(|s| Ok::<_, TraceError>(sheet.member(s)?.event == event), s, pair[1].s)?;
+                s = (last + 1e-12).min(pair[1].s);
+                let (before, after) = (sheet.member(last)?, sheet.member(s)?);
+                corners.push([last, s]);
+                tears.extend(
+                    ((before.duration() - after.duration()).abs() > 1e-4 * after.duration()).then_some([last, s]),
+                );
+                event = after.event;
+            }
+        }
+        sheet.add_ribs(corners.iter().map(|corner| corner[0]).chain(tears.iter().map(|tear: &[f64; 2]| tear[1])))?;
+        Ok(Self { corners, tears, ..sheet })
+    }
+
+    /// The ranges of s between corners, each with the event that ends its arcs.
+    pub fn spans(&self) -> impl Iterator<Item = (Option<F::Event>, [f64; 2])> {
+        let starts =
+            [0.0].into_iter().chain(self.corners.iter().map(|corner| corner[usize::from(self.tears.contains(corner))]));
+        let ends = self
+            .members
+            .iter()
+            .filter(|member| member.s == 1.0 || self.corners.iter().any(|corner| corner[0] == member.s));
+        starts.zip(ends).map(|(from, member)| (member.arc.event, [from, member.s]))
+    }
+
+    /// The range about `s` over which the sheet is in one piece.
+    pub fn untorn(&self, s: f64) -> [f64; 2] {
+        let from = self.tears.iter().map(|tear| tear[1]).rfind(|&edge| edge <= s);
+        [from.unwrap_or(0.0), self.tears.iter().map(|tear| tear[0]).find(|&edge| edge >= s).unwrap_or(1.0)]
+    }
+
+    pub fn member(&self, s: f64) -> Result<Trajectory<F, N>, TraceError> {
+        (self.family)(s)
+    }
+
+    /// Adds a member wherever `level` turns along the sheet's first or last edge, so that between members
+    /// each edge meets a level at most once.
+    pub fn resolve_turns(&mut self, level: impl Fn(&Phase<N>) -> f64) -> Result<(), TraceError> {
+        let mut turns = Vec::new();
+        for fraction in [0.0, 1.0] {
+            let on_edge = |s: f64| Ok::<_, TraceError>(level(&self.member(s)?.at(fraction)?.z));
+            // Probes beside each member catch a turn next to a corner or an end.
+            let mut probes = Vec::new();
+            for pair in self.members.windows(2).filter(|pair| pair[1].s - pair[0].s > 1e-9) {
+                let nudge = 1e-4 * (pair[1].s - pair[0].s);
+                for s in [pair[0].s + nudge, pair[0].s + 2.0 * nudge, pair[1].s - 2.0 * nudge, pair[1].s - nudge] {
+                    probes.push((s, on_edge(s)?));
+                }
+            }
+            for three in probes.windows(3) {
+                let (before, after) = (three[1].1 - three[0].1, three[2].1 - three[1].1);
+                if before * after < 0.0 && self.untorn(three[0].0)[1] >= three[2].0 {
+                    let sense = after.signum();
+                    turns.push(minimum(|s| on_edge(s).map(|value| sense * value), three[0].0, three[2].0)?);
+                }
+            }
+        }
+        self.add_ribs(turns)
+    }
+
+    fn add_ribs(&mut self, places: impl IntoIterator<Item = f64>) -> Result<(), TraceError> {
+        for s in places {
+            let arc = self.member(s)?;
+            let knots = evenly(0.0, 1.0, self.columns).map(|fraction| arc.at(fraction)).collect::<Result<_, _>>()?;
+            self.members.push(Member { s, arc, knots });
+        }
+        self.members.sort_by(|a, b| a.s.total_cmp(&b.s));
+        self.members.dedup_by(|a, b| a.s == b.s);
+        Ok(())
+    }
+}

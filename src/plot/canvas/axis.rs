@@ -1,0 +1,115 @@
+//! An axis: its range, ticks and labels.
+
+use super::page::Page;
+use crate::text::markup::number;
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub from: f64,
+    pub to: f64,
+    pub title: String,
+    /// Each with its label.
+    pub ticks: Vec<(f64, String)>,
+}
+
+/// The multiples of the least step of 1, 2 or 5 times a power of ten that is at least `least_step`.
+fn round_ticks(from: f64, to: f64, least_step: f64) -> (Vec<f64>, f64) {
+    let power = 10f64.powf(least_step.log10().floor());
+    let step = [1.0, 2.0, 5.0].map(|m| m * power).into_iter().find(|&step| step >= least_step).unwrap_or(10.0 * power);
+    let multiples = (from / step - 1e-9).ceil() as i64..=(to / step + 1e-9).floor() as i64;
+    (multiples.map(|i| (i as f64 * step).clamp(from, to)).collect(), step)
+}
+
+impl Axis {
+    /// An axis of at most `intervals` equal steps. A large power of ten moves from the ticks into the title.
+    fn linear(title: &str, from: f64, to: f64, intervals: f64) -> Self {
+        let (values, step) = round_ticks(from, to, (to - from) / intervals);
+        let magnitude = from.abs().max(to.abs()).log10().floor();
+        let exponent = if (-2.0..4.0).contains(&magnitude) { 0 } else { magnitude as i32 };
+        let unit = 10f64.powi(exponent);
+        let decimals = (-(step / unit).log10() - 1e-9).ceil().max(0.0) as usize;
+        let ticks = values.into_iter().map(|value| (value, format!("${:.decimals$}$", value / unit + 0.0))).collect();
+        let title = if exponent == 0 { title.to_owned() } else { format!("{title} / $10^{{{exponent}}}$") };
+        Self { from, to, title, ticks }
+    }
+
+    /// The finest ticks whose labels have room on an axis `length` points long, but at least two.
+    /// `lying` is 1 if the labels lie along the axis and 0 if they are stacked across it.
+    pub fn fitted(page: &Page, title: &str, [from, to]: [f64; 2], length: f64, lying: f64) -> Self {
+        let mut best = Self::linear(title, from, to, 9.0);
+        for intervals in [6.0, 4.0, 3.0, 2.0] {
+            let pitch =
+                best.ticks.windows(2).map(|pair| best.fraction(pair[1].0) - best.fraction(pair[0].0)).sum::<f64>()
+                    / (best.ticks.len() as f64 - 1.0);
+            let coarser = Self::linear(title, from, to, intervals);
+            if pitch * length >= lying * best.widest_label(page) + (2.2 - 0.7 * lying) * page.em
+                || coarser.ticks.len() < 2
+            {
+                break;
+            }
+            best = coarser;
+        }
+        best
+    }
+
+    /// With ticks only at whole numbers.
+    pub fn whole(mut self) -> Self {
+        self.ticks.retain(|(value, _)| (value - value.round()).abs() < 1e-9);
+        self.ticks.iter_mut().for_each(|(_, label)| *label = label.replace(".0$", "$"));
+        self
+    }
+
+    pub fn widest_label(&self, page: &Page) -> f64 {
+        self.ticks.iter().map(|(_, label)| page.text_width(label)).fold(0.0, f64::max)
+    }
+
+    /// How far the first and last labels stick out beyond the ends of a lying axis `length` points long.
+    pub fn overhangs(&self, page: &Page, length: f64) -> [f64; 2] {
+        [(self.ticks.first(), 0.0), (self.ticks.last(), 1.0)].map(|(tick, end)| {
+            let overhang = |(value, label): &(f64, String)| {
+                0.5 * page.text_width(label) - (self.fraction(*value) - end).abs() * length
+            };
+            tick.map_or(0.0, overhang).max(0.0)
+        })
+    }
+
+    /// An axis for the common logarithms of values, with ticks at powers of ten.
+    pub fn logarithmic(title: &str, [from, to]: [f64; 2]) -> Self {
+        let (powers, _) = round_ticks(from, to, ((to - from) / 6.0).max(1.0));
+        let ticks = powers.into_iter().map(|power| (power, format!("${}$", number(10f64.powf(power), 1)))).collect();
+        Self { from, to, title: title.to_owned(), ticks }
+    }
+
+    pub fn fraction(&self, value: f64) -> f64 {
+        (value - self.from) / (self.to - self.from)
+    }
+
+    pub fn label(&self, value: f64) -> String {
+        self.ticks.iter().find(|(tick, _)| *tick == value).map(|(_, label)| label.clone()).unwrap_or_default()
+    }
+}
+
+impl Ranged for Axis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
+        (f64::from(first) + self.fraction(*value) * f64::from(last - first)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
+        self.ticks.iter().map(|(value, _)| *value).collect()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.from..self.to
+    }
+}
+
+impl ValueFormatter<f64> for Axis {
+    fn format_ext(&self, value: &f64) -> String {
+        self.label(*value)
+    }
+}

@@ -1,0 +1,132 @@
+//! A finished figure: shapes and glyphs in points, in painting order.
+
+use crate::numerics::geometry::Point;
+use crate::text::fonts::Font;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+impl Rgb {
+    /// The grey of the same luma.
+    pub fn grey(self) -> Self {
+        let luma = (0.299 * f64::from(self.0) + 0.587 * f64::from(self.1) + 0.114 * f64::from(self.2)).round() as u8;
+        Self(luma, luma, luma)
+    }
+
+    /// The colour a fraction of the way to `other`.
+    pub fn towards(self, other: Self, fraction: f64) -> Self {
+        let mix = |a: u8, b: u8| (f64::from(a) + fraction * (f64::from(b) - f64::from(a))).round() as u8;
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dash {
+    Solid,
+    Long,
+    Chain,
+    Dots,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub colour: Rgb,
+    pub width: f64,
+    pub dash: Dash,
+}
+
+impl Pen {
+    pub const fn solid(colour: Rgb, width: f64) -> Self {
+        Self { colour, width, dash: Dash::Solid }
+    }
+
+    pub const fn dashed(self, dash: Dash) -> Self {
+        Self { dash, ..self }
+    }
+
+    /// Lengths on and off, for round caps. Empty for a solid line.
+    pub fn pattern(&self) -> Vec<f32> {
+        let widths: &[f64] = match self.dash {
+            Dash::Solid => &[],
+            Dash::Long => &[3.0, 2.5],
+            Dash::Chain => &[4.0, 2.0, 0.1, 2.0],
+            Dash::Dots => &[0.1, 2.0],
+        };
+        widths.iter().map(|length| (length * self.width.max(0.8)) as f32).collect()
+    }
+}
+
+/// Lines to stroke, or loops to fill by the even-odd rule.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub paths: Vec<Vec<Point>>,
+    pub fill: Option<Rgb>,
+    pub pen: Option<Pen>,
+}
+
+/// Lengths are in ems.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub id: u16,
+    pub advance: f64,
+    /// With y upward.
+    pub offset: Point,
+    /// The bytes of the word's text that it shows.
+    pub bytes: Range<usize>,
+}
+
+/// Glyphs in one font and size.
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    pub font: Font,
+    pub size: f64,
+    /// From the label's origin.
+    pub start: Point,
+    pub glyphs: Vec<Glyph>,
+}
+
+impl Word {
+    /// Each glyph with its origin, from the label's origin.
+    pub fn placed(&self) -> impl Iterator<Item = (u16, Point)> + '_ {
+        self.glyphs.iter().scan(self.start, |cursor, glyph| {
+            let origin = *cursor + self.size * Point::new(glyph.offset.x, -glyph.offset.y);
+            cursor.x += self.size * glyph.advance;
+            Some((glyph.id, origin))
+        })
+    }
+}
+
+/// One line of text.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// The left end of the baseline.
+    pub origin: Point,
+    /// Whether it reads upward.
+    pub turned: bool,
+    pub colour: Rgb,
+    pub size: f64,
+    pub width: f64,
+    pub words: Vec<Word>,
+}
+
+impl Label {
+    /// From the label's frame to the page, as the matrix [a b c d e f] of SVG and PDF.
+    pub fn matrix(&self) -> [f32; 6] {
+        let (cos, sin) = if self.turned { (0.0, -1.0) } else { (1.0, 0.0) };
+        [cos, sin, 0.0 - sin, cos, self.origin.x as f32, self.origin.y as f32]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Shape(Shape),
+    Label(Label),
+}
+
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub(super) size: Point,
+    pub(super) items: Vec<Item>,
+}

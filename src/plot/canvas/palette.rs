@@ -1,0 +1,43 @@
+//! The colours and pens that figures share.
+
+use super::drawing::{Dash, Pen, Rgb};
+use crate::model::style::{DOUBLE_COLUMN, SINGLE_COLUMN};
+
+pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
+
+/// The column width that suits so many panels.
+pub fn column_for(panels: usize) -> f64 {
+    if panels == 1 { SINGLE_COLUMN } else { DOUBLE_COLUMN }
+}
+
+// Blue against orange, which colour-blind readers tell apart, and which differ in lightness for grey print.
+pub const INK: Rgb = Rgb(0, 0, 0);
+pub const WHITE: Rgb = Rgb(255, 255, 255);
+pub const GREY: Rgb = Rgb(130, 130, 130);
+pub const PALE_GREY: Rgb = Rgb(243, 243, 243);
+pub const BLUE: Rgb = Rgb(0, 73, 135);
+pub const RED: Rgb = Rgb(196, 66, 0);
+pub const ZONE: Rgb = Rgb(247, 202, 153);
+pub const DISC: Rgb = Rgb(254, 242, 227);
+
+pub const FRAME: Pen = Pen::solid(INK, 0.5);
+pub const BOUNDARY: Pen = Pen::solid(INK, 1.1);
+pub const CAPTURE: Pen = Pen::solid(Rgb(70, 55, 40), 0.55);
+pub const USABLE: Pen = Pen::solid(RED, 1.2);
+pub const BARRIER: Pen = Pen::solid(BLUE, 1.2);
+pub const STATIC_BARRIER: Pen = BARRIER.dashed(Dash::Long);
+pub const HATCH: Pen = Pen::solid(Rgb(175, 175, 175), 0.5);
+
+/// A scale from dark blue (0) to gold (1) whose lightness rises steadily.
+pub fn ramp(fraction: f64) -> Rgb {
+    const STOPS: [Rgb; 4] = [Rgb(35, 20, 90), Rgb(30, 105, 165), Rgb(45, 165, 135), Rgb(228, 178, 30)];
+    let place = 3.0 * fraction.clamp(0.0, 1.0);
+    let stop = (place as usize).min(2);
+    STOPS[stop].towards(STOPS[stop + 1], place - stop as f64)
+}
+
+/// The pen of one of `count` series. Its dash and its lightness each tell it from its neighbours.
+pub fn series(index: usize, count: usize) -> Pen {
+    let dash = [Dash::Solid, Dash::Long, Dash::Chain, Dash::Dots][index % 4];
+    Pen::solid(ramp(index as f64 / (count.max(3) - 1) as f64), BARRIER.width).dashed(dash)
+}

@@ -1,0 +1,59 @@
+//! The figures of finite games.
+
+pub mod lines;
+pub mod outcomes;
+pub mod tree;
+pub mod tricks;
+
+use super::canvas::drawing::Rgb;
+use super::canvas::legend::{Entry, Key};
+use super::canvas::palette::{WHITE, ZONE};
+use crate::finite::induction::Value;
+use crate::finite::preferans::Preferans;
+use crate::finite::stones::{NoRepeat, Stones};
+
+const LOSS: Rgb = Rgb(112, 162, 208);
+
+fn colour(value: Value) -> Rgb {
+    match value {
+        Value::Draw => WHITE,
+        _ if value.is_win() => ZONE,
+        _ => LOSS,
+    }
+}
+
+fn legend(has_draws: bool) -> Vec<Entry> {
+    let all = [(ZONE, "player to move wins"), (LOSS, "player to move loses"), (WHITE, "draw")];
+    all[..2 + usize::from(has_draws)].iter().map(|&(colour, name)| (Key::Area(colour), name.to_owned())).collect()
+}
+
+/// Typed text with the signs that print uses.
+fn printed(typed: &str) -> String {
+    let signs = [("*", "×"), ("-", "−"), (">=", "≥"), ("<=", "≤"), ("==", "="), ("!=", "≠")];
+    signs
+        .iter()
+        .fold(typed.split_whitespace().collect::<Vec<_>>().join(" "), |text, (plain, sign)| text.replace(plain, sign))
+}
+
+/// The rules in a line. With `fixed` false, the numbers that a sweep may vary are left out.
+fn heading(game: &Stones, fixed: bool) -> String {
+    let moves = game.moves.iter().map(|rule| printed(&rule.typed)).collect::<Vec<_>>().join(", ");
+    let parts = [
+        Some(if moves.len() < 200 { format!("Stones: {moves}") } else { "Stones".to_owned() }),
+        game.ends.filter(|_| fixed).map(|test| format!("ends at {test}")),
+        game.overshoot.filter(|_| fixed).map(|limit| format!("past {limit} loses")),
+        game.misere.then(|| "misère".to_owned()),
+        (game.no_repeat == NoRepeat::Opponent).then(|| "the opponent's move is not repeated".to_owned()),
+        (game.no_repeat == NoRepeat::Own).then(|| "one's own move is not repeated".to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+const CLASSES: &str = "W$n$: the player to move wins with move $n$. L$n$: the opponent does.";
+
+const LEADERS: [&str; 3] = ["declarer", "second hand", "third hand"];
+
+fn deal(game: &Preferans) -> String {
+    let deal = game.second.map_or("all deals".to_owned(), |second| format!("second hand {second}"));
+    format!("Preferans: {}, discard {}, {deal}", game.hand, game.discard)
+}

@@ -1,0 +1,154 @@
+//! Who wins from each start: a strip for one pile, and a map for two.
+
+use super::{CLASSES, colour, heading, legend};
+use crate::finite::induction::{Rules, Value};
+use crate::finite::stones::{Stones, Table};
+use crate::model::style::{DOUBLE_COLUMN, SINGLE_COLUMN, Style};
+use crate::numerics::geometry::{Point, Rect, point};
+use crate::plot::canvas::axis::Axis;
+use crate::plot::canvas::chart::{Labelled, room_below, room_left};
+use crate::plot::canvas::drawing::Rgb;
+use crate::plot::canvas::legend::Key;
+use crate::plot::canvas::page::{MARGIN, Page};
+use crate::plot::canvas::palette::{FRAME, WHITE};
+use crate::plot::canvas::{Drawing, FigureError};
+use plotters::style::text_anchor::{HPos, VPos};
+use std::ops::RangeInclusive;
+
+/// Of a longer range only so many sizes are shown.
+const MAX_IN_STRIP: u64 = 240;
+pub const MAX_IN_MAP: u64 = 400;
+const OVER: Rgb = Rgb(95, 95, 95);
+
+fn shown(range: &RangeInclusive<u64>, most: u64) -> RangeInclusive<u64> {
+    *range.start()..=(*range.end()).min(range.start() + most - 1)
+}
+
+fn pile_name(game: &Stones, pile: usize) -> String {
+    if game.piles.len() == 1 { "stones".to_owned() } else { format!("pile {}", pile + 1) }
+}
+
+/// The least start, but for the sizes given.
+fn start(game: &Stones, sizes: &[(usize, u64)]) -> Vec<u64> {
+    let mut piles: Vec<u64> = game.piles.iter().map(|range| *range.start()).collect();
+    sizes.iter().for_each(|&(pile, size)| piles[pile] = size);
+    game.position(&piles)
+}
+
+/// In a map, which has no room to write L0, a start that ends the game has a colour of its own.
+fn shade(table: &Table, sizes: &[(usize, u64)]) -> Rgb {
+    let start = start(&table.game, sizes);
+    table.game.ending(&start).map_or_else(|| colour(table.value(&start)), |_| OVER)
+}
+
+/// What is held, and what is left out.
+fn notes(game: &Stones, drawn: &[usize], most: u64) -> Vec<String> {
+    let held = (0..game.piles.len())
+        .filter(|pile| !drawn.contains(pile))
+        .map(|pile| format!("Pile {} starts at {}.", pile + 1, game.piles[pile].start()));
+    let is_cut = drawn.iter().any(|&pile| shown(&game.piles[pile], most) != game.piles[pile]);
+    held.chain(is_cut.then(|| format!("Only the first {most} sizes are shown."))).collect()
+}
+
+pub fn draw(table: &Table, style: &Style) -> Result<Drawing, FigureError> {
+    let game = &table.game;
+    let [across, up, ..] = game.varying()[..] else { return strip(table, game.main_pile(), style) };
+    let columns = shown(&game.piles[across], MAX_IN_MAP);
+    let row =
+        |y: u64| (y as f64, *columns.start(), columns.clone().map(|x| shade(table, &[(across, x), (up, y)])).collect());
+    let rows: Vec<Line> = shown(&game.piles[up], MAX_IN_MAP).map(row).collect();
+    let page = Page::new(style, SINGLE_COLUMN, &heading(game, true));
+    map(page, &rows, &[pile_name(game, across), pile_name(game, up)], notes(game, &[across, up], MAX_IN_MAP))
+}
+
+fn strip(table: &Table, pile: usize, style: &Style) -> Result<Drawing, FigureError> {
+    let cells: Vec<(u64, Value)> = shown(&table.game.piles[pile], MAX_IN_STRIP)
+        .map(|size| (size, table.value(&start(&table.game, &[(pile, size)]))))
+        .collect();
+    let mut page =
+        Page::new(style, if cells.len() > 10 { DOUBLE_COLUMN } else { SINGLE_COLUMN }, &heading(&table.game, true));
+    let (em, room) = (page.em, page.width - 2.0 * MARGIN);
+    let widest = cells
+        .iter()
+        .flat_map(|(size, value)| [size.to_string(), value.class()])
+        .map(|text| page.text_width(&text))
+        .fold(em, f64::max);
+    page.must_fit(widest);
+    let fit = ((room / (widest + 0.6 * em)) as usize).max(1);
+    let columns = if cells.len() <= fit {
+        cells.len()
+    } else if fit >= 10 {
+        fit / 10 * 10
+    } else {
+        fit
+    };
+    let width = (room / columns as f64).min(widest + 2.0 * em);
+    for row in cells.chunks(columns) {
+        let top = page.cursor + 0.4 * em;
+        for (column, (size, value)) in row.iter().enumerate() {
+            let left = 0.5 * (page.width - width * columns as f64) + width * column as f64;
+            let cell = Rect::new(left, left + width, top, top + 1.6 * em);
+            page.fill(&[cell.corners()], colour(*value), Some(FRAME));
+            page.text(&value.class(), cell.centre(), HPos::Center, VPos::Center);
+            page.text_beside(&size.to_string(), point(cell.centre().x, cell.max.y), Point::y());
+        }
+        page.cursor = top + 2.9 * em;
+    }
+    page.paragraph(style.x_label.as_deref().unwrap_or(&pile_name(&table.game, pile)));
+    let notes = [CLASSES.to_owned()].into_iter().chain(notes(&table.game, &[pile], MAX_IN_STRIP));
+    page.finish(&legend(cells.iter().any(|(_, value)| *value == Value::Draw)), notes)
+}
+
+/// A height, and the shades along it from a first size on.
+pub type Line = (f64, u64, Vec<Rgb>);
+
+/// For a sweep: the values along the last pile that varies.
+pub fn line(table: &Table, height: f64) -> Line {
+    let pile = table.game.main_pile();
+    let sizes = shown(&table.game.piles[pile], MAX_IN_MAP);
+    (height, *sizes.start(), sizes.map(|size| shade(table, &[(pile, size)])).collect())
+}
+
+pub fn sweep(game: &Stones, key: &str, lines: &[Line], style: &Style) -> Result<Drawing, FigureError> {
+    let pile = game.main_pile();
+    let notes = if key.starts_with("piles") { Vec::new() } else { notes(game, &[pile], MAX_IN_MAP) };
+    map(
+        Page::new(style, SINGLE_COLUMN, &heading(game, key.starts_with("piles"))),
+        lines,
+        &[pile_name(game, pile), key.to_owned()],
+        notes,
+    )
+}
+
+fn map(mut page: Page, lines: &[Line], titles: &[String; 2], notes: Vec<String>) -> Result<Drawing, FigureError> {
+    let mut runs: Vec<(Rgb, Rect)> = Vec::new();
+    for (y, first, shades) in lines {
+        let mut x = *first as f64 - 0.5;
+        for run in shades.chunk_by(|a, b| a == b) {
+            runs.push((run[0], Rect::new(x, x + run.len() as f64, y - 0.5, y + 0.5)));
+            x += run.len() as f64;
+        }
+    }
+    let (view, [across, up]) =
+        (Rect::around(runs.iter().flat_map(|(_, run)| [run.min, run.max])), page.style.axis_titles(titles));
+    let (top, height) = (
+        page.cursor + 0.5 * page.em,
+        (0.8 * page.width * (view.height() / view.width()).clamp(0.4, 1.0)).min(30.0 * page.em),
+    );
+    let y = Axis::fitted(&page, up, [view.min.y, view.max.y], height, 0.0).whole();
+    let left = MARGIN + room_left(&page, &y);
+    let x = Axis::fitted(&page, across, [view.min.x, view.max.x], page.width - left, 1.0).whole();
+    let frame = Rect::new(left, page.width - MARGIN - x.overhangs(&page, page.width - left)[1], top, top + height);
+    page.must_fit(left + 4.0 * page.em);
+    page.plot(frame, &x, &y, Labelled { x: true, y: true }, |plot| {
+        for shade in [colour(Value::WON), colour(Value::LOST), OVER] {
+            let alike = runs.iter().filter(|run| run.0 == shade);
+            plot.fill(&alike.map(|(_, run)| run.corners()).collect::<Vec<_>>(), shade);
+        }
+    });
+    page.cursor = frame.max.y + room_below(&page);
+    let has = |shade: Rgb| runs.iter().any(|run| run.0 == shade);
+    let mut entries = legend(has(WHITE));
+    entries.extend(has(OVER).then(|| (Key::Area(OVER), "game over".to_owned())));
+    page.finish(&entries, notes)
+}

@@ -1,0 +1,63 @@
+//! Optional layers of a section: the optimal headings, and an evader's Cartesian oval.
+
+use super::canvas::chart::Plot;
+use super::canvas::drawing::{Dash, Pen, Rgb};
+use super::canvas::legend::{Entry, Key};
+use super::canvas::page::Marker;
+use super::canvas::palette::{INK, RED};
+use crate::model::Game;
+use crate::model::style::Style;
+use crate::solution::Section;
+
+const EVADER: Pen = Pen::solid(INK, 0.6);
+const PURSUER: Pen = Pen::solid(RED, 0.6).dashed(Dash::Dots);
+const OVAL: Pen = Pen::solid(Rgb(0, 110, 80), 0.9).dashed(Dash::Chain);
+
+/// The layers that the style asks for, on section number `index`.
+pub fn draw(plot: &Plot, game: &dyn Game, section: &Section, index: usize) {
+    let style = &plot.page.style;
+    if style.directions {
+        directions(plot, section);
+    }
+    if let Some(&evader) = style.ovals.get(index).or(style.ovals.first()) {
+        plot.lines(game.oval(&section.plane, evader, &plot.view).as_slice(), OVAL);
+        plot.named_marker(evader, Marker::Square(OVAL.colour), "$E$");
+    }
+}
+
+pub fn legend(style: &Style) -> Vec<Entry> {
+    let headings = [(Key::Arrow(EVADER), "heading of $E$"), (Key::Arrow(PURSUER), "heading of $P$")];
+    let oval = (!style.ovals.is_empty()).then_some((Key::Line(OVAL), "oval of $E$"));
+    let entries = headings.into_iter().filter(|_| style.directions).chain(oval);
+    entries.map(|(key, name)| (key, name.to_owned())).collect()
+}
+
+/// Pairs of arrows at even distances along the barrier, each pair from the evader's place.
+fn directions(plot: &Plot, section: &Section) {
+    let (length, spacing) = (1.45 * plot.page.em, 2.3 * plot.page.em);
+    let points: Vec<_> = section.curves.iter().flat_map(|curve| curve.points.windows(2)).collect();
+    let lengths: Vec<f64> =
+        points.iter().map(|pair| (plot.on_page(pair[1].position) - plot.on_page(pair[0].position)).norm()).collect();
+    let total: f64 = lengths.iter().sum();
+    // An even count treats mirror images alike.
+    let step = total / (2.0 * (0.5 * total / spacing).round()).max(2.0);
+    let mut ahead = 0.5 * step;
+    for (pair, chord) in points.into_iter().zip(lengths) {
+        while ahead < chord {
+            let (a, b, f) = (pair[0], pair[1], ahead / chord);
+            let from = plot.on_page(a.position.lerp(&b.position, f));
+            // The pursuer's is shorter, so that both show where they run in parallel.
+            for (heading, pen, length) in
+                [(a.normal.lerp(&b.normal, f), EVADER, length), (a.pursuit.lerp(&b.pursuit, f), PURSUER, 0.7 * length)]
+            {
+                let to = from + length * plot.direction_on_page(heading);
+                let room = plot.frame.crossing(from, to).map_or(0.0, |(_, inside)| inside);
+                if room > 0.45 {
+                    plot.page.arrow(from, from.lerp(&to, room), pen);
+                }
+            }
+            ahead += step;
+        }
+        ahead -= chord;
+    }
+}

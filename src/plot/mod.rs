@@ -1,0 +1,14 @@
+//! Solutions as pictures: `canvas`, and one file or folder for each kind of figure. Knows no particular differential game.
+
+pub mod canvas;
+pub mod finite;
+mod layers;
+mod names;
+mod overlay;
+pub mod pgfplots;
+pub mod play;
+mod scenery;
+pub mod sections;
+pub mod surface;
+pub mod sweep;
+pub mod verify;

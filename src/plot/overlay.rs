@@ -1,0 +1,87 @@
+//! Several sections in one chart. What they share is drawn once, and the rest in each one's colour.
+
+use super::canvas::chart::Plot;
+use super::canvas::drawing::{Dash, Pen};
+use super::canvas::legend::{Entry, Key};
+use super::canvas::page::Marker;
+use super::canvas::palette::{GREY, INK};
+use super::scenery::{paint, target_in};
+use crate::model::{Game, Target};
+use crate::numerics::geometry::{Point, Rect, distance_to_segment};
+use crate::solution::Section;
+
+const THIN: f64 = 0.5;
+
+pub struct Trace<'a> {
+    pub game: &'a dyn Game,
+    pub section: &'a Section,
+    pub pen: Pen,
+}
+
+impl Trace<'_> {
+    fn pursuers(&self) -> Vec<Point> {
+        self.game.pursuers(&self.section.plane)
+    }
+}
+
+fn share_pursuer(traces: &[Trace]) -> bool {
+    traces.iter().all(|trace| trace.pursuers() == traces[0].pursuers())
+}
+
+/// The capture disc or the target, if it is the same in all. Its usable part seldom is, and is left out.
+fn shared_target(window: &Rect, traces: &[Trace]) -> Option<Target> {
+    let mut targets = traces.iter().map(|trace| target_in(trace.game, trace.section, &trace.game.scenery(window).view));
+    let first = targets.next()?;
+    let follows = |a: &Target, b: &Target| {
+        let is_near = |p: &Point| {
+            b.outline
+                .iter()
+                .flat_map(|line| line.windows(2))
+                .any(|side| distance_to_segment(*p, side[0], side[1]) <= 3e-4 * window.size())
+        };
+        a.outline.iter().flatten().step_by(7).all(is_near)
+    };
+    (share_pursuer(traces) && targets.all(|other| follows(&first, &other) && follows(&other, &first)))
+        .then(|| Target { usable: Vec::new(), ..first })
+}
+
+fn share_boundary(window: &Rect, traces: &[Trace]) -> bool {
+    let bounds = |trace: &Trace| trace.game.scenery(window).bounds;
+    traces.iter().all(|trace| bounds(trace) == bounds(&traces[0]))
+}
+
+pub fn draw(plot: &Plot, window: &Rect, traces: &[Trace]) {
+    let Some(first) = traces.first() else { return };
+    let (target, shared_boundary) = (shared_target(window, traces), share_boundary(window, traces));
+    let common = target.clone().unwrap_or_default();
+    plot.paint(&if shared_boundary { first.game.scenery(window).layers(common) } else { paint(common) });
+    for Trace { game, section, pen } in traces {
+        let scenery = game.scenery(window);
+        if !shared_boundary {
+            plot.lines(&[&scenery.boundary], Pen::solid(pen.colour, THIN).dashed(Dash::Dots));
+        }
+        if target.is_none() {
+            plot.lines(&target_in(*game, section, &scenery.view).outline, Pen::solid(pen.colour, THIN));
+        }
+        plot.lines(&section.curves.iter().map(|curve| curve.positions()).collect::<Vec<_>>(), *pen);
+    }
+    for (pursuer, pen) in traces.iter().flat_map(|trace| trace.pursuers().into_iter().map(|at| (at, trace.pen))) {
+        if share_pursuer(traces) {
+            return plot.named_marker(pursuer, Marker::Dot(INK), "$P$");
+        }
+        plot.marker(pursuer, Marker::Dot(pen.colour));
+    }
+}
+
+pub fn legend(window: &Rect, traces: &[Trace]) -> Vec<Entry> {
+    let Some(first) = traces.first() else { return Vec::new() };
+    let (mut entries, target) = (Vec::new(), shared_target(window, traces));
+    entries.extend((!share_pursuer(traces)).then(|| (Key::Mark(Marker::Dot(GREY)), "pursuer".to_owned())));
+    let names = traces.iter().find_map(|trace| trace.game.scenery(window).target_names).filter(|_| target.is_none());
+    entries.extend(names.map(|names| (Key::Line(Pen::solid(GREY, THIN)), names.outline.to_owned())));
+    entries.extend(first.game.scenery(window).legend(target.as_ref()));
+    if let Some((key, _)) = entries.last_mut().filter(|_| !share_boundary(window, traces)) {
+        *key = Key::Line(Pen::solid(GREY, THIN).dashed(Dash::Dots));
+    }
+    entries
+}

@@ -1,0 +1,81 @@
+//! The one trait for a solved game.
+
+use super::play::{Play, Rules};
+use super::{Characteristic, Classification, Section, Summary, SurfaceView};
+use crate::model::{Plane, Request, View};
+use crate::numerics::geometry::Rect;
+use crate::numerics::trace::TraceError;
+use crate::progress::Cancelled;
+use crate::text::InputError;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SolveError {
+    #[error("tracing failed: {0}")]
+    Trace(#[from] TraceError),
+    #[error("tracing lost its accuracy: the estimated error is {0:.0e} of the scene's size")]
+    Inaccurate(f64),
+    #[error("play was still going after {steps} steps, at t = {time:.3e}")]
+    Endless { steps: usize, time: f64 },
+    /// The method cannot take this input.
+    #[error("{}", .0.in_a_line())]
+    Refused(#[from] InputError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// Numbers at the nodes of a grid, with the last axis varying fastest.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Array {
+    /// How many nodes there are along each axis.
+    pub shape: Vec<usize>,
+    /// One for each node.
+    pub values: Vec<f32>,
+}
+
+/// A game's barrier, however it was found. States and planes are valid ones of that game.
+pub trait Barrier: Send + Sync {
+    fn summary(&self) -> Result<Summary, SolveError>;
+
+    /// The sections, with what the request leaves open filled in.
+    fn view(&self, request: &Request) -> Result<View, SolveError>;
+
+    /// Whether it can be cut there, or else must be found again for those sections.
+    fn covers(&self, _request: &Request) -> bool {
+        true
+    }
+
+    fn section(&self, plane: &Plane, window: &Rect) -> Result<Section, SolveError>;
+
+    fn classify(&self, state: &[f64]) -> Classification;
+
+    /// What must be said with any of its classifications.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Relative to the scene's size.
+    fn estimated_error(&self, view: &View) -> Result<f64, SolveError>;
+
+    /// The paths that do not belong to one section.
+    fn characteristics(&self, _view: &View) -> Result<Vec<Characteristic>, SolveError> {
+        Ok(Vec::new())
+    }
+
+    /// `None` if the method has none, or the state cannot be reduced to three coordinates.
+    fn surface(&self, _view: &View) -> Result<Option<SurfaceView>, SolveError> {
+        Ok(None)
+    }
+
+    /// The game at its start, ready to be played forward.
+    fn play(&self, start: &[f64], rules: Rules) -> Result<Box<dyn Play + '_>, SolveError>;
+
+    /// The names of the arrays that a grid gives.
+    fn array_names(&self) -> &[&'static str] {
+        &[]
+    }
+
+    fn array(&self, _name: &str) -> Option<Array> {
+        None
+    }
+}

@@ -1,0 +1,25 @@
+//! What any method gives: a verdict, sections, characteristics, a surface, winners and play.
+
+mod barrier;
+mod characteristic;
+mod classification;
+mod curve;
+mod mesh;
+pub mod play;
+pub mod sample;
+mod section;
+mod summary;
+mod surface;
+mod surface_view;
+mod zone;
+
+pub use barrier::{Array, Barrier, SolveError};
+pub use characteristic::{Characteristic, Sample};
+pub use classification::{Classification, Winner};
+pub use curve::{BarrierPoint, Curve, End, Kind, runs};
+pub use mesh::Mesh;
+pub use section::{Cut, Section, Solution};
+pub use summary::{GridAxis, GridSummary, Summary, Verdict};
+pub use surface::{Feature, Patch, Surface};
+pub use surface_view::{Prism, Solid, SurfaceView};
+pub use zone::{Zone, side_along};

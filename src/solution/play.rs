@@ -1,0 +1,189 @@
+//! A game played forward in time: its rules, its steps and its record.
+
+use super::{Classification, Winner};
+use crate::model::Player;
+use crate::numerics::geometry::{Point, Rect};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+/// How a player chooses its controls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The feedback that wins whenever the player can.
+    #[default]
+    Optimal,
+    /// Straight at the evader or the target, or straight away.
+    Pure,
+    /// Keep the first heading of `Pure`; a lifeline's evader makes for the nearest point of the boundary.
+    Straight,
+    /// A new random heading at fixed intervals.
+    Random,
+}
+
+impl Strategy {
+    /// As in `play.json`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Pure => "pure",
+            Self::Straight => "straight",
+            Self::Random => "random",
+        }
+    }
+}
+
+/// How a game is to be played, from whatever start.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The pursuer's and the evader's.
+    pub strategies: [Strategy; 2],
+    /// When to stop; by default there is ample time for the winner to win.
+    pub horizon: Option<f64>,
+    /// For [`Strategy::Random`].
+    pub seed: u64,
+}
+
+impl Rules {
+    /// With the default horizon, and the seed 0.
+    pub const fn new(pursuer: Strategy, evader: Strategy) -> Self {
+        Self { strategies: [pursuer, evader], horizon: None, seed: 0 }
+    }
+
+    /// The same with another horizon.
+    pub const fn with_horizon(self, horizon: Option<f64>) -> Self {
+        Self { horizon, ..self }
+    }
+
+    /// The same with another seed.
+    pub const fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    pub(crate) fn dice(&self, player: Player) -> ChaCha8Rng {
+        let mut dice = ChaCha8Rng::seed_from_u64(self.seed);
+        dice.set_stream(player as u64);
+        dice
+    }
+}
+
+/// How play ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The state reaches the target.
+    Capture,
+    /// The evader reaches the arena's boundary.
+    Boundary,
+    /// The time is up.
+    Horizon,
+    /// The state of a custom game has left its ranges.
+    Domain,
+}
+
+impl Ending {
+    /// As in `play.json`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Capture => "capture",
+            Self::Boundary => "boundary",
+            Self::Horizon => "horizon",
+            Self::Domain => "domain",
+        }
+    }
+}
+
+/// An instant of play, in the user's units.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// From the start.
+    pub time: f64,
+    /// In the order of the game's state names.
+    pub state: Vec<f64>,
+    /// In the order of the game's control names.
+    pub controls: Vec<f64>,
+}
+
+/// A game in progress. Both players hold their controls for a step.
+pub trait Play {
+    /// Chooses the controls for step number `count`, or for the last moment if play is over.
+    fn choose(&mut self, count: usize);
+
+    fn moment(&self) -> Moment;
+
+    /// Takes the step, or as much of it as comes before the end.
+    fn advance(&mut self);
+
+    fn ending(&self) -> Option<Ending>;
+
+    fn horizon(&self) -> f64;
+
+    /// After so many steps play is given up.
+    fn max_steps(&self) -> usize;
+
+    /// Who has won, and how, in words.
+    fn outcome(&self, ending: Ending) -> (Winner, &'static str);
+
+    /// `None` unless each player has a path of its own in one plane.
+    fn chase(&self, _moments: &[Moment], _ending: Ending) -> Option<Chase> {
+        None
+    }
+}
+
+/// The players' own paths, as far as they are worth a picture.
+#[derive(Clone, Debug)]
+pub struct Chase {
+    /// The pursuer and the evader at each of the first so many moments.
+    pub positions: Vec<[Point; 2]>,
+    pub window: Rect,
+    /// The game's capture radius.
+    pub radius: f64,
+    /// The one that was played, which is never 0.
+    pub played_radius: f64,
+}
+
+/// A game as it was played.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub start: Vec<f64>,
+    pub rules: Rules,
+    /// Who wins from the start with best play.
+    pub forecast: Classification,
+    /// The first, the last, and evenly many steps apart between.
+    pub moments: Vec<Moment>,
+    pub winner: Winner,
+    /// The ending in words.
+    pub outcome: &'static str,
+    pub ending: Ending,
+    pub time: f64,
+    pub horizon: f64,
+    pub chase: Option<Chase>,
+}
+
+impl Record {
+    /// Why the outcome should not be trusted, if it should not.
+    pub fn caveat(&self) -> Option<&'static str> {
+        match self.forecast.winner.player() {
+            None if self.forecast.winner == Winner::Unknown && self.rules.strategies.contains(&Strategy::Optimal) => {
+                Some(
+                    "Best play is not known from this start: \"optimal\" is only a good guess, and the outcome proves nothing.",
+                )
+            }
+            Some(player)
+                if self.forecast.winner != self.winner
+                    && self.rules.strategies[player as usize] == Strategy::Optimal =>
+            {
+                match self.ending {
+                    Ending::Horizon => Some("The horizon came too soon: given longer, the other player wins."),
+                    Ending::Domain => None,
+                    _ => Some(
+                        "The start is too near the barrier for the steps of this simulation: with exact play the other player wins.",
+                    ),
+                }
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Sections of a barrier, and a solved scenario.
+
+use super::{Characteristic, Curve, Kind, Summary, Zone};
+use crate::model::{Plane, Target};
+use crate::numerics::geometry::Rect;
+
+/// The whole barrier in one plane, before it is clipped to a window.
+#[derive(Default)]
+pub struct Cut {
+    pub curves: Vec<Curve>,
+    /// `None` if it is not known.
+    pub zone: Option<Zone>,
+    pub target: Target,
+    /// Characteristics that were traced for this section alone.
+    pub paths: Vec<Characteristic>,
+}
+
+/// A plane of states, inside the window.
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub plane: Plane,
+    pub curves: Vec<Curve>,
+    /// `None` if it is not known.
+    pub zone: Option<Zone>,
+    /// The area of the pursuer's zone outside the capture disc or the target.
+    pub area: Option<f64>,
+    pub target: Target,
+    pub paths: Vec<Characteristic>,
+    /// A sentence on what is missing from this section alone.
+    pub shortfall: Option<String>,
+}
+
+impl Section {
+    pub fn new(plane: &Plane, Cut { curves, zone, target, paths }: Cut, area: impl FnOnce(&Zone) -> f64) -> Self {
+        Self { plane: plane.clone(), curves, area: zone.as_ref().map(area), zone, target, paths, shortfall: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub summary: Summary,
+    pub window: Rect,
+    pub sections: Vec<Section>,
+    /// Relative to the scene's size.
+    pub estimated_error: f64,
+    pub warnings: Vec<String>,
+}
+
+impl Solution {
+    /// How many sections the barrier passes through.
+    pub fn sections_cut(&self) -> usize {
+        self.sections.iter().filter(|section| !section.curves.is_empty()).count()
+    }
+
+    pub fn barrier_name(&self) -> &'static str {
+        Kind::name_or_none(self.summary.kind)
+    }
+}

@@ -1,0 +1,95 @@
+//! What holds of a barrier as a whole.
+
+use super::Kind;
+use crate::model::Player;
+
+/// What a barrier settles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It separates the two players' zones.
+    Closed,
+    /// Every piece ends for a known reason, and they enclose nothing.
+    Open,
+    /// A piece is missing, or there is no method for the game.
+    Incomplete,
+    /// The pursuer wins from every state.
+    PursuerEverywhere,
+    /// The evader wins from every state in which the game is not over.
+    EvaderEverywhere,
+}
+
+impl Verdict {
+    /// As in `summary.json`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Closed => "closed",
+            Self::Open => "open",
+            Self::Incomplete => "incomplete",
+            Self::PursuerEverywhere => "pursuer-everywhere",
+            Self::EvaderEverywhere => "evader-everywhere",
+        }
+    }
+
+    pub(crate) const fn everywhere(winner: Player) -> Self {
+        match winner {
+            Player::Pursuer => Self::PursuerEverywhere,
+            Player::Evader => Self::EvaderEverywhere,
+        }
+    }
+
+    pub(crate) fn sole_winner(self) -> Option<Player> {
+        [Player::Pursuer, Player::Evader].into_iter().find(|&player| Self::everywhere(player) == self)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub kind: Option<Kind>,
+    pub verdict: Verdict,
+    /// A sentence that explains the verdict.
+    pub reason: String,
+    pub landmarks: Vec<(&'static str, f64)>,
+    /// The part of a closed verdict's reason that a figure must repeat.
+    pub caveat: Option<&'static str>,
+    /// If the answer comes from one.
+    pub grid: Option<GridSummary>,
+}
+
+impl Summary {
+    pub fn new(kind: Option<Kind>, verdict: Verdict, reason: impl Into<String>) -> Self {
+        Self { kind, verdict, reason: reason.into(), landmarks: Vec::new(), caveat: None, grid: None }
+    }
+
+    pub const fn is_approximate(&self) -> bool {
+        self.grid.is_some()
+    }
+}
+
+/// Where the nodes of a grid lie along one coordinate.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GridAxis {
+    /// Of the coordinate.
+    pub name: String,
+    /// The first node.
+    pub from: f64,
+    /// The distance between nodes.
+    pub cell: f64,
+    /// How many there are.
+    pub nodes: usize,
+    /// Whether the first node follows the last.
+    pub periodic: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct GridSummary {
+    pub axes: Vec<GridAxis>,
+    pub horizon: f64,
+    pub steps: usize,
+    pub settled: bool,
+    /// Of the pursuer's zone with the target, in the grid's coordinates.
+    pub volume: f64,
+    /// What must be said wherever its results are shown.
+    pub label: String,
+}

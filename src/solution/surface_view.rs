@@ -1,0 +1,51 @@
+//! A surface with its setting: what its coordinates mean, what stands beside it, and from where it is best seen.
+
+use super::Surface;
+use crate::numerics::geometry::{Cuboid, Point3};
+
+/// A convex solid with ruled sides. Faces are anticlockwise as seen from outside.
+#[derive(Clone, Debug)]
+pub struct Prism {
+    /// In order round the axis; a side that is cut away wholly is empty.
+    pub sides: Vec<Vec<Point3>>,
+    pub caps: Vec<Vec<Point3>>,
+    /// The line that each side shares with the one before it.
+    pub rulings: Vec<Vec<Point3>>,
+}
+
+/// The set that the pursuer aims at.
+#[derive(Clone, Debug)]
+pub enum Solid {
+    Prism(Prism),
+    /// The surface's own `target`.
+    Facets,
+}
+
+#[derive(Clone, Debug)]
+pub struct SurfaceView {
+    pub surface: Surface,
+    /// Of the surface's coordinates.
+    pub names: [String; 3],
+    /// For each of the game's states, the coordinate that it equals. The others are 0.
+    pub lift: Vec<Option<usize>>,
+    /// The coordinate along each axis of the figure, of which the last is upright. What follows is in these axes.
+    pub order: [usize; 3],
+    pub titles: [String; 3],
+    pub cuboid: Cuboid,
+    /// The azimuth and the elevation, in degrees.
+    pub angles: [f64; 2],
+    pub stretch: Point3,
+    /// With its name.
+    pub solid: Option<(Solid, &'static str)>,
+    /// Lines on the arena's boundary, with its name.
+    pub walls: Option<(Vec<Vec<Point3>>, &'static str)>,
+    /// If the half that is nearer to the viewer would hide the rest, a sentence that says it is cut away.
+    pub cut_away: Option<&'static str>,
+}
+
+impl SurfaceView {
+    /// The state at a point of the surface.
+    pub fn state(&self, point: Point3) -> Vec<f64> {
+        self.lift.iter().map(|axis| axis.map_or(0.0, |axis| point[axis])).collect()
+    }
+}

@@ -1,0 +1,38 @@
+//! The pursuer's zone in a section.
+
+use super::Curve;
+use crate::numerics::geometry::{Point, Rect, area, area_in_disc, clip_polygon, left_of};
+
+/// Closed loops that together wind once round each start from which the pursuer wins, and not at all round the
+/// other starts. They mean nothing inside the capture disc.
+#[derive(Clone, Debug, Default)]
+pub struct Zone {
+    pub loops: Vec<Vec<Point>>,
+}
+
+impl Zone {
+    pub fn within(&self, window: &Rect) -> Self {
+        let clipped = self.loops.iter().map(|corners| clip_polygon(corners, window));
+        Self { loops: clipped.filter(|corners| corners.len() > 2).collect() }
+    }
+
+    pub fn area(&self) -> f64 {
+        self.loops.iter().map(|corners| area(corners)).sum::<f64>().max(0.0)
+    }
+
+    pub fn area_outside_disc(&self, centre: Point, radius: f64) -> f64 {
+        let outside = |corners: &Vec<Point>| area(corners) - area_in_disc(corners, centre, radius);
+        self.loops.iter().map(outside).sum::<f64>().max(0.0)
+    }
+}
+
+/// The curve as a side of a loop. Each chord gains a point that gives it the area of the cubic through its ends.
+pub fn side_along(curve: &Curve) -> Vec<Point> {
+    let mut corners = vec![curve.points[0].position];
+    for pair in curve.points.windows(2) {
+        let (a, b) = (pair[0], pair[1]);
+        let bend = a.normal.perp(&b.normal) / 6.0;
+        corners.extend([0.5 * (a.position + b.position) - bend * left_of(b.position - a.position), b.position]);
+    }
+    corners
+}

@@ -1,0 +1,6 @@
+//! What is done with a barrier, whichever game it is of: cutting its sections, sweeping, playing and verifying.
+
+pub mod play;
+pub mod solver;
+pub mod sweep;
+pub mod verify;

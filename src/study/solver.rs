@@ -1,0 +1,77 @@
+//! From a scenario to its solution: finds the barrier, cuts the sections, and weighs their accuracy.
+//!
+//! A solution whose estimated error could mislead is an error, and one that only misses the tolerance has a warning.
+
+use crate::methods;
+use crate::model::{Request, Scenario, View};
+use crate::progress::Observer;
+use crate::solution::{Barrier, Characteristic, Solution, SolveError, SurfaceView, Verdict};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// Beyond this estimated error, relative to the scene, a picture could mislead, so none is made.
+pub const USELESS: f64 = 1e-2;
+/// The estimate is rough, so the tolerance counts as missed only if it is exceeded this many times.
+const LEEWAY: f64 = 10.0;
+
+/// A scenario with its barrier found and its sections chosen.
+pub struct Solver {
+    /// With no section left open.
+    pub scenario: Scenario,
+    pub barrier: Arc<dyn Barrier>,
+    pub view: View,
+}
+
+impl Solver {
+    pub fn new(scenario: &Scenario, observer: &dyn Observer) -> Result<Self, SolveError> {
+        Self::with_barrier(scenario, methods::solve(scenario, observer)?)
+    }
+
+    pub fn with_barrier(scenario: &Scenario, barrier: Arc<dyn Barrier>) -> Result<Self, SolveError> {
+        let view = barrier.view(&scenario.sections)?;
+        Ok(Self { scenario: Scenario { sections: view.clone().into(), ..scenario.clone() }, barrier, view })
+    }
+
+    /// The same game with other sections.
+    pub fn recut(&self, sections: Request, observer: &dyn Observer) -> Result<Self, SolveError> {
+        let scenario = Scenario { sections, ..self.scenario.clone() };
+        if self.barrier.covers(&scenario.sections) {
+            Self::with_barrier(&scenario, self.barrier.clone())
+        } else {
+            Self::new(&scenario, observer)
+        }
+    }
+
+    pub fn solve(&self) -> Result<Solution, SolveError> {
+        cut(&*self.barrier, &self.view, self.scenario.tolerance)
+    }
+
+    pub fn characteristics(&self, solution: &Solution) -> Result<Vec<Characteristic>, SolveError> {
+        let of_sections = solution.sections.iter().flat_map(|section| section.paths.clone());
+        Ok(self.barrier.characteristics(&self.view)?.into_iter().chain(of_sections).collect())
+    }
+
+    pub fn surface(&self) -> Result<Option<SurfaceView>, SolveError> {
+        self.barrier.surface(&self.view)
+    }
+}
+
+pub fn cut(barrier: &dyn Barrier, view: &View, tolerance: f64) -> Result<Solution, SolveError> {
+    let (mut summary, estimated_error) = (barrier.summary()?, barrier.estimated_error(view)?);
+    if estimated_error.is_nan() || (estimated_error > USELESS && !summary.is_approximate()) {
+        return Err(SolveError::Inaccurate(estimated_error));
+    }
+    let sections: Vec<_> = view.planes.par_iter().map(|plane| barrier.section(plane, &view.window)).collect();
+    let sections = sections.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let shortfall = sections.iter().find_map(|section| section.shortfall.clone());
+    if let Some(shortfall) = shortfall.filter(|_| summary.verdict != Verdict::Incomplete) {
+        (summary.verdict, summary.reason) = (Verdict::Incomplete, shortfall);
+    }
+    let mut warnings = Vec::new();
+    if estimated_error > LEEWAY * tolerance && !summary.is_approximate() {
+        warnings.push(format!(
+            "the tolerance {tolerance:e} is not met: the estimated error is {estimated_error:.0e} of the scene's size"
+        ));
+    }
+    Ok(Solution { summary, window: view.window, sections, estimated_error, warnings })
+}

@@ -1,0 +1,45 @@
+//! The cases of a sweep: every combination of the values of its keys.
+
+use super::range::{MAX_CASES, Variation};
+use crate::text::InputError;
+
+pub struct Cases {
+    /// The last one varies fastest.
+    pub variations: Vec<Variation>,
+}
+
+impl Cases {
+    pub fn new(variations: Vec<Variation>) -> Result<Self, InputError> {
+        let cases = Self { variations };
+        if cases.variations.iter().any(|variation| variation.values.is_empty()) {
+            return Err(InputError::new("a key of the sweep has no values", "give it at least one"));
+        }
+        if !(1..=2).contains(&cases.variations.len()) || matches!(cases.keys()[..], [a, b] if a == b) {
+            return Err(InputError::new("a sweep varies one key, or two different keys", "give --vary once or twice"));
+        }
+        if cases.count() > MAX_CASES {
+            return Err(InputError::new(
+                format!("the sweep has {} cases", cases.count()),
+                format!("use at most {MAX_CASES} in all"),
+            ));
+        }
+        Ok(cases)
+    }
+
+    pub fn keys(&self) -> Vec<&str> {
+        self.variations.iter().map(|variation| variation.key.as_str()).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.variations.iter().map(|variation| variation.values.len()).product()
+    }
+
+    pub fn values(&self, index: usize) -> Vec<f64> {
+        let mut stride = self.count();
+        let value = |Variation { values, .. }: &Variation| {
+            stride /= values.len();
+            values[index / stride % values.len()]
+        };
+        self.variations.iter().map(value).collect()
+    }
+}

@@ -44,10 +44,11 @@ pub enum Feature {
     ContactArc,
     /// Where E runs along L.
     WallArc,
-    /// The boundary of the usable part.
+    /// The boundary of the usable part (BUP).
     UsableEdge,
     SingularArc,
     Section,
+    /// A dispersal curve.
     Ridge,
     /// Where the patch stops.
     Edge,

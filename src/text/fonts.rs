@@ -37,15 +37,15 @@ impl Font {
 
     /// A glyph's outline in font units, with y upward. `None` for a blank.
     pub fn outline(self, glyph: u16) -> Option<tiny_skia::Path> {
-        let mut outline = Outline(tiny_skia::PathBuilder::new());
+        let mut outline = GlyphOutline(tiny_skia::PathBuilder::new());
         self.face().outline_glyph(GlyphId(glyph), &mut outline)?;
         outline.0.finish()
     }
 }
 
-struct Outline(tiny_skia::PathBuilder);
+struct GlyphOutline(tiny_skia::PathBuilder);
 
-impl OutlineBuilder for Outline {
+impl OutlineBuilder for GlyphOutline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

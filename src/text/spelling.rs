@@ -1,6 +1,6 @@
 //! Words and numbers for people to read.
 
-/// The known word that `typed` is most likely a slip for.
+/// The known word that `typed` is most likely a misspelling of.
 pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let as_typed = &typed[..typed.floor_char_boundary(100)];
     let typed = as_typed.to_lowercase();

@@ -24,7 +24,7 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> WriteError {
 /// An output folder. Files gather in a hidden folder inside it, and replace the earlier ones only on `commit`.
 pub struct Folder {
     path: PathBuf,
-    stage: Staging,
+    staging: Staging,
     names: Vec<String>,
 }
 
@@ -40,12 +40,12 @@ pub enum Stranger {
 impl Folder {
     pub fn open(path: &Path) -> Result<Self, WriteError> {
         fs::create_dir_all(path).map_err(at(path))?;
-        let stage = Staging::within(path).map_err(at(path))?;
-        Ok(Self { path: path.to_owned(), stage, names: Vec::new() })
+        let staging = Staging::within(path).map_err(at(path))?;
+        Ok(Self { path: path.to_owned(), staging, names: Vec::new() })
     }
 
     pub fn write(&mut self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
-        let written = self.stage.create(name).and_then(|file| {
+        let written = self.staging.create(name).and_then(|file| {
             let mut buffer = BufWriter::with_capacity(1 << 16, file);
             fill(&mut buffer)?;
             buffer.flush()
@@ -70,7 +70,7 @@ impl Folder {
             if target.is_dir() {
                 return Err(at(&target)(io::ErrorKind::IsADirectory.into()));
             }
-            let contents = fs::File::open(self.stage.path(name)).and_then(ledger::digest).map_err(at(&target))?;
+            let contents = fs::File::open(self.staging.path(name)).and_then(ledger::digest).map_err(at(&target))?;
             let entry = Entry { command: command.to_owned(), input, contents, name: name.clone() };
             let is_ours = |version: &Entry| version.name == *name && version.is_untouched(&self.path);
             if target.exists() && !replaced.iter().any(is_ours) && !is_ours(&entry) {
@@ -89,7 +89,7 @@ impl Folder {
         }
         for name in &self.names {
             let target = self.path.join(name);
-            fs::rename(self.stage.path(name), &target).map_err(at(&target))?;
+            fs::rename(self.staging.path(name), &target).map_err(at(&target))?;
         }
         for entry in outdated {
             let path = self.path.join(&entry.name);

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 const PREFIX: &str = ".barrier-stage-";
 
-/// This process's stages. A signal waits while this is held.
+/// This process's staging folders. A signal waits while this is held.
 static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub fn uninterrupted() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -22,7 +22,7 @@ pub fn lock(folder: &Path) -> Option<File> {
 
 pub struct Staging {
     folder: TempDir,
-    /// Tells a stage in use from one whose process was killed.
+    /// Tells a folder in use from one whose process was killed.
     _lock: Option<File>,
 }
 
@@ -30,9 +30,9 @@ impl Staging {
     pub fn within(parent: &Path) -> io::Result<Self> {
         let _parent = lock(parent);
         for entry in fs::read_dir(parent)?.flatten() {
-            let is_stage = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            let is_staging = entry.file_name().to_string_lossy().starts_with(PREFIX)
                 && entry.file_type().is_ok_and(|kind| kind.is_dir());
-            if is_stage && File::open(entry.path()).is_ok_and(|handle| handle.try_lock().is_ok()) {
+            if is_staging && File::open(entry.path()).is_ok_and(|handle| handle.try_lock().is_ok()) {
                 // It does no harm if it stays.
                 let _ = fs::remove_dir_all(entry.path());
             }
@@ -53,8 +53,8 @@ impl Staging {
     }
 }
 
-/// Ctrl-C and SIGTERM remove the stages, and then end the process as they would have. A limit on the size of files
-/// becomes an ordinary error of writing.
+/// Ctrl-C and SIGTERM remove the staging folders, and then end the process as they would have. A limit on the size of
+/// files becomes an ordinary error of writing.
 #[cfg(unix)]
 pub fn clean_up_on_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
@@ -62,8 +62,8 @@ pub fn clean_up_on_signals() -> io::Result<()> {
     let watch = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             let open = uninterrupted();
-            for stage in open.iter() {
-                let _ = fs::remove_dir_all(stage);
+            for folder in open.iter() {
+                let _ = fs::remove_dir_all(folder);
             }
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }

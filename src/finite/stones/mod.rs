@@ -48,7 +48,7 @@ pub enum StonesError {
 }
 
 impl Stones {
-    /// Why the game could not be solved, and the help.
+    /// Why the game could not be solved, and help on what to change.
     pub fn explain(&self, error: &StonesError) -> (String, &'static str) {
         const BOUND: &str = "make `ends` stop the growth, or limit the move, as in \"+1 if n < 100\"";
         let largest =

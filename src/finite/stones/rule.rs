@@ -91,7 +91,7 @@ fn clause(text: &str) -> Option<(Option<u64>, Test)> {
 }
 
 impl Move {
-    /// Fails with the help.
+    /// The error is help on how to write the move.
     pub fn parse(typed: &str) -> Result<Self, &'static str> {
         let text = typed.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
         // Spaces may stand anywhere but inside a number.

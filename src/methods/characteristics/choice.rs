@@ -29,7 +29,7 @@ fn leading(law: &Law, control: Option<usize>, from: usize, z: &Phase<DIM>) -> Op
     derivatives.find(|(_, parts)| !parts.iter().all(Estimate::is_zero))
 }
 
-/// At a point of the usable part's boundary, where g = g′ = 0.
+/// At a point of the boundary of the usable part (BUP), where g = g′ = 0.
 pub fn departure(law: &Law, z: &Phase<DIM>) -> Departure {
     match leading(law, None, 2, z) {
         None => Departure::Slides,

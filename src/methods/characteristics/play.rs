@@ -14,8 +14,8 @@ use rand_chacha::ChaCha8Rng;
 
 // Times are in crossings of the ranges at a typical speed.
 const STEP: f64 = 5e-4;
-/// A look at the real paths is costly, so it serves for this many steps.
-const LOOK_INTERVAL: usize = 4;
+/// A signed distance is costly, so each serves for this many steps. More would steer by a stale normal.
+const DISTANCE_INTERVAL: usize = 4;
 const DEFAULT_HORIZON: f64 = 10.0;
 /// How far `pure` looks ahead, so that a control counts even if it acts only through another state.
 const FORESIGHT: f64 = 0.02;
@@ -50,11 +50,11 @@ fn optimal(system: &System, at: Point3, barrier: Option<SignedDistance>) -> Cont
     barrier.filter(is_nearer).map_or_else(|| pure(system, at), |distance| system.optimum(at, distance.normal).1)
 }
 
-fn look(natural: &Natural, at: Point3) -> Option<SignedDistance> {
-    let rough = natural
+fn distance_to_barrier(natural: &Natural, at: Point3) -> Option<SignedDistance> {
+    let approximate = natural
         .approximate_distance(at)
-        .filter(|rough| matches!(natural.outcome, Outcome::Closed { .. }) || rough.margin.abs() < NEAR)?;
-    if rough.margin.abs() < rough.error { natural.signed_distance(at) } else { Some(rough) }
+        .filter(|approximate| matches!(natural.outcome, Outcome::Closed { .. }) || approximate.margin.abs() < NEAR)?;
+    if approximate.margin.abs() < approximate.error { natural.signed_distance(at) } else { Some(approximate) }
 }
 
 fn throw(system: &System, dice: &mut ChaCha8Rng) -> Controls {
@@ -107,8 +107,8 @@ impl Play for Course<'_> {
             self.thrown = self.dice.each_mut().map(|dice| throw(system, dice));
             self.next_throw = self.time + THROW_INTERVAL;
         }
-        if count.is_multiple_of(LOOK_INTERVAL) && self.strategies.contains(&Strategy::Optimal) {
-            self.barrier = look(self.natural, at);
+        if count.is_multiple_of(DISTANCE_INTERVAL) && self.strategies.contains(&Strategy::Optimal) {
+            self.barrier = distance_to_barrier(self.natural, at);
         }
         for block in &system.formulas.blocks {
             let chosen = match self.strategies[block.player as usize] {

@@ -85,12 +85,13 @@ impl ClearanceTest {
         if radius < 0.0 {
             return if straight.urgency > 0.0 { straight } else { self.along_wall(pursuer, evader, -radius, straight) };
         }
-        // A path meets the ridge at the roots of u² + Gu + 1 − G tan θ. Past the first it is no part of the barrier.
+        // A path meets the dispersal curve at the roots of u² + Gu + 1 − G tan θ. Past the first it is off the barrier.
         let g = -(pass.u + lever);
-        let past_ridge =
+        let past_dispersal =
             lever < 1e-9 || theta < -FRAC_PI_2 || (pass.u > lever && g * g >= 4.0 * (1.0 - g * theta.tan()));
         let otherwise = depth.min(if self.headroom > 0.0 { self.headroom } else { f64::INFINITY });
-        let urgency = if past_ridge { -1.0 } else { straight.urgency.min((otherwise - straight.value) / self.game.l) };
+        let urgency =
+            if past_dispersal { -1.0 } else { straight.urgency.min((otherwise - straight.value) / self.game.l) };
         Clearance { value: if urgency > 0.0 { straight.value } else { otherwise }, urgency, ..straight }
     }
 

@@ -19,9 +19,9 @@ pub struct Aim {
 impl Aim {
     /// The path that ends at `goal`, where L has the normal `inward`, traced back until P is at its position.
     pub fn path(&self, goal: Point, inward: Point) -> Result<Trajectory<StraightRun, DIM>, TraceError> {
-        let sight = goal - self.pursuer;
-        let z = seed(self.w, self.l, goal, inward, unit_or(sight, -inward)).pack();
-        let duration = (sight.norm() - self.l).max(0.0);
+        let to_goal = goal - self.pursuer;
+        let z = seed(self.w, self.l, goal, inward, unit_or(to_goal, -inward)).pack();
+        let duration = (to_goal.norm() - self.l).max(0.0);
         let span = Span { duration, first_step: duration, tolerance: self.tolerance };
         Trajectory::trace(StraightRun { w: self.w, bounds: None }, Knot { tau: 0.0, z }, span)
     }

@@ -31,10 +31,10 @@ fn goal_on_line(race: &Race) -> Point {
     point(pursuer.x + c.copysign(evader.x - pursuer.x), 0.0)
 }
 
-/// The point of L where the evader's lead is greatest, and the margin.
+/// The point of L where the race margin is greatest, and that margin.
 pub fn best_goal(game: &Planar, pursuer: Point, evader: Point) -> (Point, f64) {
     let race = race(game, pursuer, evader);
     let goal = game.boundary.outline().map_or_else(|| goal_on_line(&race), |outline| outline.best(&race).position);
     let unbounded = race.w == 1.0 && game.boundary.outline().is_none();
-    (goal, if unbounded { equal_speed_margin(&race) } else { race.lead(goal) })
+    (goal, if unbounded { equal_speed_margin(&race) } else { race.margin(goal) })
 }

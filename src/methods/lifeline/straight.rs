@@ -47,7 +47,7 @@ pub fn cut(aim: &Aim, window: &Rect) -> Result<Cut, TraceError> {
     Ok(Cut { curves, zone: Some(Zone { loops: vec![corners] }), ..Cut::default() })
 }
 
-/// The whole family of paths from K, each traced until (|x|, y₁, y₂) leaves `bounds`.
+/// The whole sheet of characteristics from K, each traced until (|x|, y₁, y₂) leaves `bounds`.
 #[derive(Clone, Copy, Debug)]
 pub struct StraightLifeline {
     pub w: f64,
@@ -71,24 +71,26 @@ impl StraightLifeline {
     pub fn characteristics(&self) -> Result<Vec<Characteristic>, TraceError> {
         let place = |knot: Knot<DIM>| (knot.tau, Players::unpack(&knot.z));
         evenly(-FRAC_PI_2, FRAC_PI_2, 48)
-            .map(|s| Characteristic::of_arc("free", &self.path(s)?, 10, self.w, place))
+            .map(|s| Characteristic::of_trajectory("free", &self.path(s)?, 10, self.w, place))
             .collect()
     }
 
     pub fn surface(&self) -> Result<Surface, TraceError> {
         let reduce = |at: &Players| Point3::new(at.offset.x, at.pursuer().y, at.evader.y);
         let row = |s: f64| {
-            let arc = self.path(s)?;
-            evenly(0.0, 1.0, 12).map(|f| Ok(Players::unpack(&arc.at(f * f)?.z))).collect::<Result<Vec<_>, TraceError>>()
+            let path = self.path(s)?;
+            evenly(0.0, 1.0, 12)
+                .map(|f| Ok(Players::unpack(&path.at(f * f)?.z)))
+                .collect::<Result<Vec<_>, TraceError>>()
         };
         let mut places: Vec<f64> = evenly(0.0, FRAC_PI_2, 60).collect();
         // Paths through the box's edges, so that the mesh has the corners.
         for (a, b) in [(0, 1), (1, 2), (0, 2)] {
-            let lead = |s: f64| {
+            let imbalance = |s: f64| {
                 let filled = reduce(&Players::unpack(&self.path(s)?.end.z)).component_div(&self.bounds);
                 Ok::<_, TraceError>(filled[a] - filled[b])
             };
-            places.push(root(lead, (0.0, lead(0.0)?), (FRAC_PI_2, lead(FRAC_PI_2)?))?);
+            places.push(root(imbalance, (0.0, imbalance(0.0)?), (FRAC_PI_2, imbalance(FRAC_PI_2)?))?);
         }
         places.sort_by(f64::total_cmp);
         places.dedup();

@@ -37,13 +37,13 @@ impl Classifier {
         let without_margin = |winner: Option<Player>| {
             over.unwrap_or(Classification { winner: winner.map_or(Winner::Unknown, Winner::of), margin: None })
         };
-        let lead = || oval::best_goal(game, pursuer, evader).1;
+        let race_margin = || oval::best_goal(game, pursuer, evader).1;
         let (margin, may_be_barrier) = match (game.regime(), game.rule, &self.test) {
             (Regime::Trivial(winner, _), ..) => return without_margin(Some(winner)),
             (Regime::Unsolved(_), rule, _) => {
-                return without_margin((rule == Rule::Lifeline && lead() > slack).then_some(Player::Evader));
+                return without_margin((rule == Rule::Lifeline && race_margin() > slack).then_some(Player::Evader));
             }
-            (_, Rule::Lifeline, _) => (lead(), true),
+            (_, Rule::Lifeline, _) => (race_margin(), true),
             (.., None) => (static_margin(l, pursuer, evader), true),
             (.., Some(test)) if test.headroom <= 0.0 => {
                 return without_margin(test.cornered(pursuer, evader, slack).then_some(Player::Pursuer));

@@ -26,7 +26,7 @@ pub fn capture_set(radius: f64, cuboid: &Cuboid) -> Prism {
     cylinder
 }
 
-/// Removes what is beyond `limit` in the direction `outward` of an axis, and closes the wound with a cap.
+/// Removes what is beyond `limit` in the direction `outward` of an axis, and closes the hole with a cap.
 fn cut_off(solid: &mut Prism, axis: usize, limit: f64, outward: f64) {
     let inside = |p: Point3| outward * (limit - p[axis]);
     let mut cap = Vec::new();

@@ -69,7 +69,7 @@ fn cuboid(game: &Planar, kind: Option<Kind>, window: &Rect, surface: &Surface) -
     let depth = if surface.landmarks.is_empty() { cuboid.max.y } else { 1.08 * cuboid.max.y };
     let half_width = cuboid.max.x.max(1.3 * l).max(if l > 0.0 { 0.0 } else { 0.3 * depth });
     cuboid.min.x = -half_width;
-    // The horn lies under the cylinder, which is cut short so as to hide less of it.
+    // The straight lifeline's barrier lies under the cylinder, which is cut short so as to hide less of it.
     let height = if kind == Some(Kind::Artificial) { 1.6 * l } else { depth + l };
     cuboid.max = Point3::new(half_width, depth, cuboid.max.z.max(height).max(1e-3 * depth));
     cuboid

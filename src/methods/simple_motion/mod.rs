@@ -12,7 +12,7 @@ use players::{DIM, Players};
 /// Why a characteristic ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// It meets its mirror image.
+    /// It meets its mirror image, on the dispersal curve.
     Ridge,
     /// E reaches L.
     Boundary,
@@ -40,21 +40,21 @@ impl From<Players> for BarrierPoint {
 }
 
 impl Characteristic {
-    /// An arc of simple motion at `intervals + 1` equally spaced times. `place` puts a knot in the scenario's frame.
-    pub(in crate::methods) fn of_arc<F: Flow<DIM, Event = Event>>(
+    /// A trajectory at `intervals + 1` equally spaced times. `place` puts a knot in the scenario's frame.
+    pub(in crate::methods) fn of_trajectory<F: Flow<DIM, Event = Event>>(
         family: &str,
-        arc: &Trajectory<F, DIM>,
+        trajectory: &Trajectory<F, DIM>,
         intervals: usize,
         w: f64,
         place: impl Fn(Knot<DIM>) -> (f64, Players),
     ) -> Result<Self, TraceError> {
         let sample = |fraction: f64| {
-            let (tau, at) = place(arc.at(fraction)?);
+            let (tau, at) = place(trajectory.at(fraction)?);
             let pair = |a: Point, b: Point| vec![a.x, a.y, b.x, b.y];
             let scale = at.lambda_p.norm();
             let event = match fraction {
                 0.0 => Some("seed"),
-                1.0 => Some(arc.event.map_or("section", Event::name)),
+                1.0 => Some(trajectory.event.map_or("section", Event::name)),
                 _ => None,
             };
             let (state, costate) = (pair(at.pursuer(), at.evader), pair(at.lambda_p / scale, at.lambda_e / scale));

@@ -57,13 +57,13 @@ pub fn distance_to_segment(p: Point, a: Point, b: Point) -> f64 {
 
 /// A closed polyline round a circle, anticlockwise, that looks exact in `view` however small that is.
 pub fn circle(centre: Point, radius: f64, view: &Rect) -> Vec<Point> {
-    let sight = view.centre() - centre;
+    let to_view = view.centre() - centre;
     let mut angles: Vec<f64> = evenly(-PI, PI, 360).collect();
     if view.size() < 0.5 * radius {
         angles.extend(evenly(-view.size() / radius, view.size() / radius, 360));
         angles.sort_by(f64::total_cmp);
     }
-    angles.into_iter().map(|angle| centre + radius * turned(unit_or(sight, Point::x()), angle)).collect()
+    angles.into_iter().map(|angle| centre + radius * turned(unit_or(to_view, Point::x()), angle)).collect()
 }
 
 /// The sides of the polygon with these corners.

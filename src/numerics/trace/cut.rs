@@ -70,11 +70,11 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         let (across, along) = ((b.s - a.s).abs() * rows, (b.sigma - a.sigma).abs() * columns);
         let reach = 0.1 * across.max(along) + 1e-13;
         let on_one_path = || {
-            let arc = self.sheet.member(s)?;
-            self.root_near(|sigma| place(&arc, s, sigma), sigma, reach / columns, [0.0, 1.0])
+            let trajectory = self.sheet.member(s)?;
+            self.root_near(|sigma| point_on(&trajectory, s, sigma), sigma, reach / columns, [0.0, 1.0])
         };
         let among_paths =
-            || self.root_near(|s| place(&self.sheet.member(s)?, s, sigma), s, reach / rows, self.sheet.untorn(a.s));
+            || self.root_near(|s| point_on(&self.sheet.member(s)?, s, sigma), s, reach / rows, self.sheet.untorn(a.s));
         // A search along one path is far cheaper, so it is preferred unless the cut nearly follows the paths.
         if 20.0 * across >= along {
             on_one_path()?.map_or_else(among_paths, |found| Ok(Some(found)))
@@ -112,12 +112,12 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         let sigma = |column: usize| column as f64 / self.sheet.columns as f64;
         match side {
             Side::Along(i, j) => self.root_on(
-                |sigma| place(&members[i].arc, members[i].s, sigma),
+                |sigma| point_on(&members[i].trajectory, members[i].s, sigma),
                 (sigma(j), self.value(i, j)),
                 (sigma(j + 1), self.value(i, j + 1)),
             ),
             Side::Across(i, j) => self.root_on(
-                |s| place(&self.sheet.member(s)?, s, sigma(j)),
+                |s| point_on(&self.sheet.member(s)?, s, sigma(j)),
                 (members[i].s, self.value(i, j)),
                 (members[i + 1].s, self.value(i + 1, j)),
             ),
@@ -133,7 +133,7 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
             }
             Side::Across(_, 0) => Border::Seeds,
             // A corner's member carries the event before the corner, so the later member speaks for the interval.
-            Side::Across(i, j) if j == self.sheet.columns => Border::Ends(self.sheet.members[i + 1].arc.event),
+            Side::Across(i, j) if j == self.sheet.columns => Border::Ends(self.sheet.members[i + 1].trajectory.event),
             _ => Border::None,
         }
     }
@@ -144,7 +144,7 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         a: (f64, f64),
         b: (f64, f64),
     ) -> Result<CutPoint<N>, TraceError> {
-        line(root(|t| line(t).map(|place| (self.level)(&place.knot.z)), a, b)?)
+        line(root(|t| line(t).map(|point| (self.level)(&point.knot.z)), a, b)?)
     }
 
     /// The root in a range nearest to `guess`, searched for in widening steps.
@@ -155,7 +155,7 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         mut reach: f64,
         [least, most]: [f64; 2],
     ) -> Result<Option<CutPoint<N>>, TraceError> {
-        let probe = |t: f64| line(t).map(|place| (t, (self.level)(&place.knot.z)));
+        let probe = |t: f64| line(t).map(|point| (t, (self.level)(&point.knot.z)));
         let centre = probe(guess)?;
         while reach < 4.0 {
             for t in [guess - reach, guess + reach] {
@@ -170,6 +170,10 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
     }
 }
 
-fn place<F: Flow<N>, const N: usize>(arc: &Trajectory<F, N>, s: f64, sigma: f64) -> Result<CutPoint<N>, TraceError> {
-    Ok(CutPoint { s, sigma, knot: arc.at(sigma)? })
+fn point_on<F: Flow<N>, const N: usize>(
+    trajectory: &Trajectory<F, N>,
+    s: f64,
+    sigma: f64,
+) -> Result<CutPoint<N>, TraceError> {
+    Ok(CutPoint { s, sigma, knot: trajectory.at(sigma)? })
 }

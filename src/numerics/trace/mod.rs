@@ -45,7 +45,7 @@ pub struct Knot<const N: usize> {
 /// How far and how finely to integrate.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
-    /// The arc stops after this time, if no event comes first.
+    /// The trajectory stops after this time, if no event comes first.
     pub duration: f64,
     pub first_step: f64,
     /// The error allowed in one step, relative to 1 + |z| in each component.
@@ -79,13 +79,13 @@ pub fn step_tolerance(tolerance: f64) -> f64 {
     (SHARE * tolerance).max(LEAST)
 }
 
-/// A stretch of path in one mode.
+/// The part of a path that is in one mode.
 #[derive(Clone, Debug)]
 pub struct Trajectory<F: Flow<N>, const N: usize> {
     pub flow: F,
     pub start: Knot<N>,
     pub end: Knot<N>,
-    /// `None` if the arc ran for its whole duration.
+    /// `None` if it ran for its whole duration.
     pub event: Option<F::Event>,
     /// The integrator's steps strictly between the ends.
     inner: Vec<Knot<N>>,
@@ -95,11 +95,11 @@ pub struct Trajectory<F: Flow<N>, const N: usize> {
 impl<F: Flow<N>, const N: usize> Trajectory<F, N> {
     /// Integrates from `start` to the first event.
     pub fn trace(flow: F, start: Knot<N>, span: Span) -> Result<Self, TraceError> {
-        let (arc, outcome) = Self::attempt(flow, start, span);
-        outcome.map(|()| arc)
+        let (trajectory, outcome) = Self::attempt(flow, start, span);
+        outcome.map(|()| trajectory)
     }
 
-    /// As [`Self::trace`], but a failure still leaves the arc as far as it got.
+    /// As [`Self::trace`], but a failure still leaves the trajectory as far as it got.
     pub fn attempt(flow: F, start: Knot<N>, span: Span) -> (Self, Result<(), TraceError>) {
         let (mut inner, mut last, mut event) = (Vec::new(), None, None);
         let outcome = integrator::integrate(&flow, start, span, |knot| {
@@ -120,7 +120,7 @@ impl<F: Flow<N>, const N: usize> Trajectory<F, N> {
         [&self.start].into_iter().chain(&self.inner).chain([&self.end])
     }
 
-    /// Fails unless an event ended the arc.
+    /// Fails unless an event ended the trajectory.
     pub fn ended(self) -> Result<Self, TraceError> {
         if self.event.is_some() { Ok(self) } else { Err(TraceError::Endless(self.end.tau)) }
     }
@@ -175,17 +175,17 @@ mod tests {
 
     #[test]
     fn an_event_is_located_and_inner_points_are_as_accurate() {
-        let arc = rotation(0.9, Phase::<2>::x()).unwrap();
-        assert!((arc.end.tau - 0.9f64.asin()).abs() < 1e-11);
-        let inner = arc.at(0.37).unwrap();
+        let trajectory = rotation(0.9, Phase::<2>::x()).unwrap();
+        assert!((trajectory.end.tau - 0.9f64.asin()).abs() < 1e-11);
+        let inner = trajectory.at(0.37).unwrap();
         assert!((inner.z.y - inner.tau.sin()).abs() < 1e-12);
     }
 
     #[test]
     fn a_guard_that_dips_within_one_step_is_not_jumped_over() {
         let height = 1.0 - 1e-6;
-        let arc = rotation(height, Phase::<2>::x()).unwrap();
-        assert!((arc.end.tau - height.asin()).abs() < 1e-8);
+        let trajectory = rotation(height, Phase::<2>::x()).unwrap();
+        assert!((trajectory.end.tau - height.asin()).abs() < 1e-8);
     }
 
     #[test]

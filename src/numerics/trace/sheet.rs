@@ -3,44 +3,49 @@
 use super::{Flow, Knot, Phase, TraceError, Trajectory};
 use crate::numerics::roots::{evenly, frontier, minimum};
 
-/// One traced member of the family.
+/// One traced member of the sheet.
 pub struct Member<F: Flow<N>, const N: usize> {
     pub s: f64,
-    pub arc: Trajectory<F, N>,
+    pub trajectory: Trajectory<F, N>,
     /// Equally spaced in time, ends included.
     pub knots: Vec<Knot<N>>,
 }
 
-type TangentSheet<F, const N: usize> = Box<dyn Fn(f64) -> Result<Trajectory<F, N>, TraceError> + Send + Sync>;
+type MemberAt<F, const N: usize> = Box<dyn Fn(f64) -> Result<Trajectory<F, N>, TraceError> + Send + Sync>;
 
 pub struct Sheet<F: Flow<N>, const N: usize> {
-    family: TangentSheet<F, N>,
+    member_at: MemberAt<F, N>,
     /// In order of s, from 0 to 1.
     pub members: Vec<Member<F, N>>,
     /// The number of intervals between the knots of each member.
     pub columns: usize,
     /// The values of s at which the ending event changes: the last before the change, and the first after it.
     corners: Vec<[f64; 2]>,
-    /// Those corners at which the arcs' length jumps, so that the sheet has a free edge.
+    /// Those corners at which the members' duration jumps, so that the sheet has a free edge.
     tears: Vec<[f64; 2]>,
 }
 
 impl<F: Flow<N>, const N: usize> Sheet<F, N> {
     /// Traces `rows + 1` evenly spaced members, and one more at each corner where the ending event changes.
     pub fn trace(
-        family: impl Fn(f64) -> Result<Trajectory<F, N>, TraceError> + Send + Sync + 'static,
+        member_at: impl Fn(f64) -> Result<Trajectory<F, N>, TraceError> + Send + Sync + 'static,
         rows: usize,
         columns: usize,
     ) -> Result<Self, TraceError> {
-        let mut sheet =
-            Self { family: Box::new(family), members: Vec::new(), columns, corners: Vec::new(), tears: Vec::new() };
-        sheet.add_ribs(evenly(0.0, 1.0, rows))?;
+        let mut sheet = Self {
+            member_at: Box::new(member_at),
+            members: Vec::new(),
+            columns,
+            corners: Vec::new(),
+            tears: Vec::new(),
+        };
+        sheet.add_members(evenly(0.0, 1.0, rows))?;
         let (mut corners, mut tears) = (Vec::new(), Vec::new());
         for pair in sheet.members.windows(2) {
-            let (mut s, mut event) = (pair[0].s, pair[0].arc.event);
+            let (mut s, mut event) = (pair[0].s, pair[0].trajectory.event);
             // More than one corner may lie between two members.
-            for _ in pair[0].arc.flow.events() {
-                if event == pair[1].arc.event {
+            for _ in pair[0].trajectory.flow.events() {
+                if event == pair[1].trajectory.event {
                     break;
                 }
                 let last = frontier(|s| Ok::<_, TraceError>(sheet.member(s)?.event == event), s, pair[1].s)?;
@@ -53,11 +58,11 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
                 event = after.event;
             }
         }
-        sheet.add_ribs(corners.iter().map(|corner| corner[0]).chain(tears.iter().map(|tear: &[f64; 2]| tear[1])))?;
+        sheet.add_members(corners.iter().map(|corner| corner[0]).chain(tears.iter().map(|tear: &[f64; 2]| tear[1])))?;
         Ok(Self { corners, tears, ..sheet })
     }
 
-    /// The ranges of s between corners, each with the event that ends its arcs.
+    /// The ranges of s between corners, each with the event that ends its members.
     pub fn spans(&self) -> impl Iterator<Item = (Option<F::Event>, [f64; 2])> {
         let starts =
             [0.0].into_iter().chain(self.corners.iter().map(|corner| corner[usize::from(self.tears.contains(corner))]));
@@ -65,7 +70,7 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
             .members
             .iter()
             .filter(|member| member.s == 1.0 || self.corners.iter().any(|corner| corner[0] == member.s));
-        starts.zip(ends).map(|(from, member)| (member.arc.event, [from, member.s]))
+        starts.zip(ends).map(|(from, member)| (member.trajectory.event, [from, member.s]))
     }
 
     /// The range about `s` over which the sheet is in one piece.
@@ -75,7 +80,7 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
     }
 
     pub fn member(&self, s: f64) -> Result<Trajectory<F, N>, TraceError> {
-        (self.family)(s)
+        (self.member_at)(s)
     }
 
     /// Adds a member wherever `level` turns along the sheet's first or last edge, so that between members
@@ -100,14 +105,15 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
                 }
             }
         }
-        self.add_ribs(turns)
+        self.add_members(turns)
     }
 
-    fn add_ribs(&mut self, places: impl IntoIterator<Item = f64>) -> Result<(), TraceError> {
+    fn add_members(&mut self, places: impl IntoIterator<Item = f64>) -> Result<(), TraceError> {
         for s in places {
-            let arc = self.member(s)?;
-            let knots = evenly(0.0, 1.0, self.columns).map(|fraction| arc.at(fraction)).collect::<Result<_, _>>()?;
-            self.members.push(Member { s, arc, knots });
+            let trajectory = self.member(s)?;
+            let knots =
+                evenly(0.0, 1.0, self.columns).map(|fraction| trajectory.at(fraction)).collect::<Result<_, _>>()?;
+            self.members.push(Member { s, trajectory, knots });
         }
         self.members.sort_by(|a, b| a.s.total_cmp(&b.s));
         self.members.dedup_by(|a, b| a.s == b.s);

@@ -1,4 +1,4 @@
-//! The landmarks: C is the contact arc's seed, B its end, and A is where the ridge meets L.
+//! The landmarks: C is the contact arc's seed, B its end, and A is where the dispersal curve meets L.
 
 use super::Envelope;
 use crate::methods::deadline::critical;
@@ -21,7 +21,7 @@ impl Envelope {
                 "Incomplete: the capture radius is above {}, so the ridge stops inside the arena, with the evader {} \
                  from the centre, and a piece of the barrier is missing there.",
                 show(closing),
-                show(critical::ridge_end(w, l, radius)),
+                show(critical::dispersal_end(w, l, radius)),
             ))
         } else {
             Some(format!(
@@ -34,18 +34,18 @@ impl Envelope {
 
     /// Those of A, B and C that exist.
     fn knots(&self) -> [(&'static str, Option<Knot<DIM>>); 3] {
-        let (lead, members) = (&self.contact.lead, &self.contact.sheet.members);
+        let (arc, members) = (&self.contact.arc, &self.contact.free.members);
         let a = match &self.wall {
-            Some(wall) => Some(wall.lead.end),
-            // Inside a circle the first paths end on L, and the last of them is the first to end on the ridge.
+            Some(wall) => Some(wall.arc.end),
+            // Inside a circle the first paths end on L, and the last of them also ends on the dispersal curve.
             None => members
                 .iter()
-                .rfind(|member| member.arc.event == Some(Event::Boundary))
+                .rfind(|member| member.trajectory.event == Some(Event::Boundary))
                 .or(members.first())
-                .map(|member| member.arc.end),
+                .map(|member| member.trajectory.end),
         };
-        let b = (lead.event == Some(Event::Ridge)).then_some(lead.end);
-        [("A", a.filter(|_| self.gap().is_none())), ("B", b), ("C", Some(lead.start))]
+        let b = (arc.event == Some(Event::Ridge)).then_some(arc.end);
+        [("A", a.filter(|_| self.gap().is_none())), ("B", b), ("C", Some(arc.start))]
     }
 
     fn depth_at(&self, knot: &Knot<DIM>) -> f64 {
@@ -54,7 +54,7 @@ impl Envelope {
 
     /// The pursuer's distances from L at A, B and C. The arc's end stands in for B, and the halfway point for A.
     pub fn depths(&self) -> [f64; 3] {
-        let [b, c] = [self.contact.lead.end, self.contact.lead.start].map(|knot| self.depth_at(&knot));
+        let [b, c] = [self.contact.arc.end, self.contact.arc.start].map(|knot| self.depth_at(&knot));
         [self.knots()[0].1.map_or(0.5 * (b + c), |knot| self.depth_at(&knot)), b, c]
     }
 
@@ -71,11 +71,11 @@ impl Envelope {
         let mut all: Vec<_> = points.iter().map(|&(name, p)| (name, p.y.abs())).collect();
         let Some(radius) = self.game.boundary.radius() else { return all };
         if let Some((_, b)) = points.iter().find(|(name, _)| *name == "B") {
-            let offset = Players::unpack(&self.contact.lead.end.z).offset;
+            let offset = Players::unpack(&self.contact.arc.end.z).offset;
             all.extend([("B_evader", b.z.abs()), ("theta_B", angle_between(-Point::y(), offset))]);
         }
         match &self.wall {
-            Some(wall) => all.push(("beta_A", angle_between(Point::x(), Players::unpack(&wall.lead.end.z).lambda_e))),
+            Some(wall) => all.push(("beta_A", angle_between(Point::x(), Players::unpack(&wall.arc.end.z).lambda_e))),
             None => all.extend([
                 ("l_c", radius * critical::closing_ratio(self.game.w)),
                 ("l_star", radius * critical::vanishing_ratio(self.game.w)),

@@ -16,8 +16,10 @@ type Path = Trajectory<Evasion, DIM>;
 
 /// A constrained arc with its free paths, from its seed (s = 0) to its end (s = 1).
 struct TangentSheet {
-    lead: Path,
-    sheet: Sheet<Evasion, DIM>,
+    /// The contact arc or the wall arc.
+    arc: Path,
+    /// The free paths that leave it tangentially.
+    free: Sheet<Evasion, DIM>,
 }
 
 pub struct Envelope {
@@ -42,23 +44,23 @@ fn trace(flow: Evasion, start: Knot<DIM>, tolerance: f64) -> Result<Path, TraceE
 
 impl TangentSheet {
     fn trace(flow: Evasion, tolerance: f64) -> Result<Self, TraceError> {
-        let lead = trace(flow, Knot { tau: 0.0, z: flow.seed().pack() }, tolerance)?;
-        let (seeds, q) = (lead.clone(), spare_speed(flow.w));
+        let arc = trace(flow, Knot { tau: 0.0, z: flow.seed().pack() }, tolerance)?;
+        let (seeds, q) = (arc.clone(), spare_speed(flow.w));
         // For w near 1 the contact arc turns fastest at its seed. This spreads the paths evenly in angle.
         let member = move |s: f64| {
             trace(Evasion { mode: Mode::Free, ..flow }, seeds.at(s * (2.0 * q + s) / (2.0 * q + 1.0))?, tolerance)
         };
         if flow.curvature <= 0.0 {
-            return Ok(Self { lead, sheet: Sheet::trace(member, 8, 2)? });
+            return Ok(Self { arc, free: Sheet::trace(member, 8, 2)? });
         }
         // Inside a circle the pursuer's depth need not be monotonic over the sheet.
-        let mut sheet = Sheet::trace(member, 24, 8)?;
-        sheet.resolve_turns(|z| flow.depth(Players::unpack(z).pursuer()))?;
-        Ok(Self { lead, sheet })
+        let mut free = Sheet::trace(member, 24, 8)?;
+        free.resolve_turns(|z| flow.depth(Players::unpack(z).pursuer()))?;
+        Ok(Self { arc, free })
     }
 
     fn name(&self) -> &'static str {
-        if self.lead.flow.mode == Mode::Wall { "wall" } else { "contact" }
+        if self.arc.flow.mode == Mode::Wall { "wall" } else { "contact" }
     }
 }
 
@@ -67,12 +69,12 @@ impl Envelope {
         // The players' velocities differ by only w − 1, so rounding limits what a step can achieve.
         let tolerance = tolerance.max(0.1 * f64::EPSILON / (game.w - 1.0));
         let curvature = game.boundary.radius().map_or(0.0, |radius| game.l / radius);
-        let family = |mode| TangentSheet::trace(Evasion { w: game.w, curvature, mode }, tolerance);
-        let wall = (curvature < 0.0).then(|| family(Mode::Wall)).transpose()?;
-        Ok(Self { game: game.clone(), contact: family(Mode::Contact)?, wall })
+        let sheet = |mode| TangentSheet::trace(Evasion { w: game.w, curvature, mode }, tolerance);
+        let wall = (curvature < 0.0).then(|| sheet(Mode::Wall)).transpose()?;
+        Ok(Self { game: game.clone(), contact: sheet(Mode::Contact)?, wall })
     }
 
-    fn families(&self) -> impl Iterator<Item = &TangentSheet> {
+    fn sheets(&self) -> impl Iterator<Item = &TangentSheet> {
         [&self.contact].into_iter().chain(&self.wall)
     }
 
@@ -84,7 +86,7 @@ impl Envelope {
     /// The pursuer's depth, and the state turned so that L's normal through P is the y axis, in the scenario's units.
     /// The evader's position is measured from the foot of that normal.
     fn upright(&self, at: &Players) -> (f64, Players) {
-        let (flow, l) = (&self.contact.lead.flow, self.game.l);
+        let (flow, l) = (&self.contact.arc.flow, self.game.l);
         let (depth, up) = (l * flow.depth(at.pursuer()), unit_or(flow.inward(at.pursuer()), Point::y()));
         let turned = at.mapped(|v| point(-v.dot(&left_of(up)), v.dot(&up)));
         let offset = l * turned.offset;
@@ -102,9 +104,9 @@ impl Envelope {
     pub fn distance_from(&self, other: &Self) -> Result<f64, TraceError> {
         let (mut gap, mut size) = (0f64, self.game.l);
         for (s, (mine, theirs)) in
-            evenly(0.0, 1.0, 2).flat_map(|s| self.families().zip(other.families()).map(move |pair| (s, pair)))
+            evenly(0.0, 1.0, 2).flat_map(|s| self.sheets().zip(other.sheets()).map(move |pair| (s, pair)))
         {
-            let (mine, theirs) = (mine.sheet.member(s)?, theirs.sheet.member(s)?);
+            let (mine, theirs) = (mine.free.member(s)?, theirs.free.member(s)?);
             for (a, b) in [(mine.start, theirs.start), (mine.end, theirs.end)] {
                 let [(depth, a), (other_depth, b)] = [a, b].map(|knot| self.upright(&Players::unpack(&knot.z)));
                 (gap, size) = (gap.max((a.evader - b.evader).norm()).max((depth - other_depth).abs()), size.max(depth));
@@ -116,18 +118,18 @@ impl Envelope {
     pub fn characteristics(&self) -> Result<Vec<Characteristic>, TraceError> {
         let Planar { w, l, .. } = self.game;
         let mut paths = Vec::new();
-        for (family, side) in self.families().flat_map(|family| [(family, "right"), (family, "left")]) {
+        for (sheet, side) in self.sheets().flat_map(|sheet| [(sheet, "right"), (sheet, "left")]) {
             let place = |knot: Knot<DIM>| {
                 let at = Players::unpack(&knot.z);
                 let at = Players { evader: l * at.evader + point(0.0, self.floor()), offset: l * at.offset, ..at };
                 (l * knot.tau, if side == "left" { at.mirrored() } else { at })
             };
-            paths.push(Characteristic::of_arc(&format!("{}-{side}", family.name()), &family.lead, 100, w, place)?);
-            let name = format!("{}free-{side}", if family.lead.flow.mode == Mode::Wall { "wall-" } else { "" });
+            paths.push(Characteristic::of_trajectory(&format!("{}-{side}", sheet.name()), &sheet.arc, 100, w, place)?);
+            let name = format!("{}free-{side}", if sheet.arc.flow.mode == Mode::Wall { "wall-" } else { "" });
             for s in evenly(0.0, 1.0, 24) {
-                let arc = family.sheet.member(s)?;
-                if arc.duration() > 1e-9 * family.lead.duration() {
-                    paths.push(Characteristic::of_arc(&name, &arc, 8, w, place)?);
+                let path = sheet.free.member(s)?;
+                if path.duration() > 1e-9 * sheet.arc.duration() {
+                    paths.push(Characteristic::of_trajectory(&name, &path, 8, w, place)?);
                 }
             }
         }
@@ -138,18 +140,18 @@ impl Envelope {
         let mut surface = Surface { landmarks: self.landmark_points(), ..Surface::default() };
         // Free paths are straight for the line, but a circle's coordinates bend them.
         let columns = if self.game.boundary.radius().is_some() { 12 } else { 6 };
-        for TangentSheet { lead, sheet } in self.families().filter(|family| family.lead.duration() > 0.0) {
-            let row = |arc: &Path| {
+        for TangentSheet { arc, free } in self.sheets().filter(|sheet| sheet.arc.duration() > 0.0) {
+            let row = |path: &Path| {
                 evenly(0.0, 1.0, columns)
-                    .map(|f| Ok(Players::unpack(&arc.at(f)?.z)))
+                    .map(|f| Ok(Players::unpack(&path.at(f)?.z)))
                     .collect::<Result<Vec<_>, TraceError>>()
             };
-            let line = |arc: &Path| row(arc).map(|row| row.iter().map(|at| self.reduce(at)).collect::<Vec<_>>());
-            for (event, [from, to]) in sheet.spans() {
-                let arcs = evenly(from, to, ((72.0 * (to - from)) as usize).max(8)).map(|s| sheet.member(s));
-                let rows = arcs.map(|arc| row(&arc?)).collect::<Result<Vec<_>, _>>()?;
+            let line = |path: &Path| row(path).map(|row| row.iter().map(|at| self.reduce(at)).collect::<Vec<_>>());
+            for (event, [from, to]) in free.spans() {
+                let members = evenly(from, to, ((72.0 * (to - from)) as usize).max(8)).map(|s| free.member(s));
+                let rows = members.map(|path| row(&path?)).collect::<Result<Vec<_>, _>>()?;
                 let patch = Patch::through(&rows, |at| self.reduce(at));
-                let seeds = if lead.flow.mode == Mode::Wall { Feature::WallArc } else { Feature::ContactArc };
+                let seeds = if arc.flow.mode == Mode::Wall { Feature::WallArc } else { Feature::ContactArc };
                 let ends = if event == Some(crate::methods::simple_motion::Event::Ridge) {
                     Feature::Ridge
                 } else {
@@ -158,8 +160,8 @@ impl Envelope {
                 surface.lines.extend([(seeds, patch.column(0)), (ends, patch.column(columns))]);
                 surface.patches.push(patch);
             }
-            for s in evenly(0.0, 1.0, if lead.flow.mode == Mode::Wall { 5 } else { 12 }) {
-                surface.lines.push((Feature::Characteristic, line(&sheet.member(s)?)?));
+            for s in evenly(0.0, 1.0, if arc.flow.mode == Mode::Wall { 5 } else { 12 }) {
+                surface.lines.push((Feature::Characteristic, line(&free.member(s)?)?));
             }
         }
         Ok(surface.with_mirror_image())

@@ -15,7 +15,7 @@ use crate::solution::{BarrierPoint, Curve, Cut, End, Kind, Zone};
 /// A curve on the left, and its mirror image.
 type Twins = [Curve; 2];
 
-/// Joins curves that go on into each other: from one family to the next, or across the intact part of a tear.
+/// Joins curves that go on into each other: from one sheet to the next, or across the intact part of a tear.
 fn joined(mut all: Vec<Twins>, reach: f64) -> Vec<Twins> {
     let leads_into = |[a, _]: &Twins, [b, _]: &Twins| match [a.ends[1], b.ends[0]] {
         [End::Seam, End::Seam] => true,
@@ -35,7 +35,7 @@ fn joined(mut all: Vec<Twins>, reach: f64) -> Vec<Twins> {
 
 impl Envelope {
     pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
-        let all = self.families().map(|family| self.twins(family, pursuer, window)).collect::<Result<Vec<_>, _>>()?;
+        let all = self.sheets().map(|sheet| self.twins(sheet, pursuer, window)).collect::<Result<Vec<_>, _>>()?;
         let all = joined(all.concat(), 1e-6 * self.game.l);
         let corners = |[left, right]: &Twins| {
             let (below, above) = (self.link(pursuer, left, right), self.link(pursuer, right, left));
@@ -55,9 +55,9 @@ impl Envelope {
         evenly(start, end, 256).map(|angle| turned(foot, angle)).collect()
     }
 
-    fn end(&self, family: &TangentSheet, border: Border<Event>) -> End {
+    fn end(&self, sheet: &TangentSheet, border: Border<Event>) -> End {
         match border {
-            Border::Seeds | Border::LastMember if family.lead.flow.mode == Mode::Wall => End::Boundary,
+            Border::Seeds | Border::LastMember if sheet.arc.flow.mode == Mode::Wall => End::Boundary,
             Border::Seeds | Border::LastMember => End::Capture,
             Border::FirstMember if self.wall.is_some() => End::Seam,
             Border::FirstMember | Border::Ends(Some(Event::Boundary)) => End::Boundary,
@@ -67,25 +67,30 @@ impl Envelope {
         }
     }
 
-    fn twins(&self, family: &TangentSheet, pursuer: Point, window: &Rect) -> Result<Vec<Twins>, TraceError> {
+    fn twins(&self, sheet: &TangentSheet, pursuer: Point, window: &Rect) -> Result<Vec<Twins>, TraceError> {
         let (boundary, l) = (&self.game.boundary, self.game.l);
         let (depth, up) = (boundary.depth(pursuer), boundary.inward(pursuer));
-        let level = |z: &Phase<DIM>| family.lead.flow.depth(Players::unpack(z).pursuer()) - depth / l;
-        let cutter = Cutter { sheet: &family.sheet, level };
+        let level = |z: &Phase<DIM>| sheet.arc.flow.depth(Players::unpack(z).pursuer()) - depth / l;
+        let cutter = Cutter { sheet: &sheet.free, level };
         let mut all = Vec::new();
         for trail in cutter.trails()? {
             let half = |side: f64| {
-                let node = |place: CutPoint<DIM>| {
-                    let at =
-                        self.upright(&Players::unpack(&place.knot.z)).1.mapped(|v| v.y * up - side * v.x * left_of(up));
-                    Node { at: place, point: BarrierPoint { position: pursuer - depth * up + at.evader, ..at.into() } }
+                let node = |cut_point: CutPoint<DIM>| {
+                    let at = self
+                        .upright(&Players::unpack(&cut_point.knot.z))
+                        .1
+                        .mapped(|v| v.y * up - side * v.x * left_of(up));
+                    Node {
+                        at: cut_point,
+                        point: BarrierPoint { position: pursuer - depth * up + at.evader, ..at.into() },
+                    }
                 };
                 let between = |a, b, f| {
                     let near = node(a).point.position;
                     cutter.between(a, b, f)?.map(node).ok_or(TraceError::Lost(near.x, near.y))
                 };
                 let nodes: Vec<_> = trail.points.iter().copied().map(node).collect();
-                let ends = trail.borders.map(|border| self.end(family, border));
+                let ends = trail.borders.map(|border| self.end(sheet, border));
                 sample(&nodes, between, window).map(|nodes| Curve::oriented(Kind::Envelope, points_of(&nodes), ends))
             };
             // At C and at B the section shrinks to a point.

@@ -19,7 +19,7 @@ use crate::solution::{Characteristic, Curve, Cut, End, Zone};
 use piece::Piece;
 use rayon::prelude::*;
 use std::f64::consts::TAU;
-use trim::{DiscUnion, Stretch};
+use trim::{DiscUnion, KeptPart};
 
 const PATHS_PER_SECTION: usize = 32;
 /// A pass can only find more ends that need another by uncovering a further spike behind a spike.
@@ -27,15 +27,15 @@ const MAX_PASSES: usize = 8;
 
 pub fn cut(aim: &Aim, outline: &Outline, window: &Rect) -> Result<Cut, TraceError> {
     let (pieces, mut discs) = (Piece::all(outline), DiscUnion::new(aim, outline));
-    // A ridge has two sides. An end without a partner shows where a narrow spike crosses a curve between its points.
+    // A dispersal curve has two sides, so an end without a partner shows where a narrow spike crosses a curve between
+    // its points.
     let mut pass = 0;
     loop {
         pass += 1;
         let trimmed: Vec<_> = pieces.par_iter().with_min_len(16).map(|piece| discs.trim(piece, window)).collect();
-        let stretches: Vec<Stretch> =
-            trimmed.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-        let paths = characteristics(aim, outline, &stretches)?;
-        match stitch::stitch(stretches, aim, discs.size) {
+        let parts: Vec<KeptPart> = trimmed.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        let paths = characteristics(aim, outline, &parts)?;
+        match stitch::stitch(parts, aim, discs.size) {
             Ok(chains) => return assemble(&discs, &pieces, chains, paths, window),
             Err(loose) if pass < MAX_PASSES => discs.suspects.extend(loose),
             Err(loose) => return Err(TraceError::Lost(loose[0].x, loose[0].y)),
@@ -43,12 +43,12 @@ pub fn cut(aim: &Aim, outline: &Outline, window: &Rect) -> Result<Cut, TraceErro
     }
 }
 
-fn characteristics(aim: &Aim, outline: &Outline, stretches: &[Stretch]) -> Result<Vec<Characteristic>, TraceError> {
+fn characteristics(aim: &Aim, outline: &Outline, parts: &[KeptPart]) -> Result<Vec<Characteristic>, TraceError> {
     let seeds: Vec<_> =
-        stretches.iter().flat_map(|stretch| stretch.nodes[1..].iter().map(|node| (stretch.piece, node.at))).collect();
+        parts.iter().flat_map(|part| part.nodes[1..].iter().map(|node| (part.piece, node.at))).collect();
     let path = |&(piece, at): &(&Piece, f64)| {
         let (goal, inward) = piece.seed(outline, at);
-        Characteristic::of_arc(piece.name(), &aim.path(goal, inward)?, 4, aim.w, |knot| {
+        Characteristic::of_trajectory(piece.name(), &aim.path(goal, inward)?, 4, aim.w, |knot| {
             (knot.tau, Players::unpack(&knot.z))
         })
     };

@@ -1,6 +1,6 @@
 //! Joins the kept stretches into curves, and the curves into chains that are closed or end on the capture circle.
 
-use super::trim::Stretch;
+use super::trim::KeptPart;
 use crate::methods::lifeline::aim::Aim;
 use crate::numerics::geometry::{Point, left_of};
 use crate::solution::sample::{chord_gap, points_of};
@@ -13,41 +13,41 @@ const OVERLAP: f64 = 3e-3;
 /// Normals that differ by less than this are taken for one curve's.
 const ALIGNED: f64 = 0.05;
 
-struct Tailor<'a> {
+struct Stitcher<'a> {
     aim: &'a Aim,
     meeting: f64,
     overlap: f64,
 }
 
 /// The chains, or else the ends that meet nothing.
-pub fn stitch(stretches: Vec<Stretch>, aim: &Aim, size: f64) -> Result<Vec<Vec<Curve>>, Vec<Point>> {
-    let tailor = Tailor { aim, meeting: MEETING * size, overlap: OVERLAP * size };
+pub fn stitch(parts: Vec<KeptPart>, aim: &Aim, size: f64) -> Result<Vec<Vec<Curve>>, Vec<Point>> {
+    let stitcher = Stitcher { aim, meeting: MEETING * size, overlap: OVERLAP * size };
     let mut curves: Vec<Curve> = Vec::new();
-    for Stretch { nodes, ends, .. } in stretches {
+    for KeptPart { nodes, ends, .. } in parts {
         let curve = Curve { kind: Kind::Artificial, points: points_of(&nodes), ends, family: String::new() };
         let smooth =
-            curves.last().is_some_and(|last| [last.ends[1], ends[0]] == [End::Seam; 2] && tailor.meet(last, &curve));
-        tailor.append(&mut curves, curve, smooth);
+            curves.last().is_some_and(|last| [last.ends[1], ends[0]] == [End::Seam; 2] && stitcher.meet(last, &curve));
+        stitcher.append(&mut curves, curve, smooth);
     }
-    curves.retain(|curve| !tailor.is_speck(curve));
+    curves.retain(|curve| !stitcher.is_speck(curve));
     loop {
-        let next = tailor.successors(&curves);
+        let next = stitcher.successors(&curves);
         let mut joined: Vec<[bool; 2]> = next.iter().map(|next| [false, next.is_some()]).collect();
         next.iter().flatten().for_each(|&index| joined[index][0] = true);
         let loose = |index: usize| {
             let tips = curves[index].tips().into_iter().zip(joined[index]);
-            tips.filter(|&(tip, joined)| !joined && !tailor.on_capture_circle(tip))
+            tips.filter(|&(tip, joined)| !joined && !stitcher.on_capture_circle(tip))
                 .map(|(tip, _)| tip)
                 .collect::<Vec<_>>()
         };
         let spare: Vec<bool> =
-            (0..curves.len()).map(|index| tailor.is_sliver(&curves[index]) && !loose(index).is_empty()).collect();
+            (0..curves.len()).map(|index| stitcher.is_sliver(&curves[index]) && !loose(index).is_empty()).collect();
         if spare.contains(&true) {
             curves = curves.into_iter().zip(spare).filter_map(|(curve, spare)| (!spare).then_some(curve)).collect();
             continue;
         }
         let loose: Vec<Point> = (0..curves.len()).flat_map(loose).collect();
-        return if loose.is_empty() { Ok(tailor.chains(curves, &next, &joined)) } else { Err(loose) };
+        return if loose.is_empty() { Ok(stitcher.chains(curves, &next, &joined)) } else { Err(loose) };
     }
 }
 
@@ -55,7 +55,7 @@ fn last(curve: &Curve) -> &BarrierPoint {
     &curve.points[curve.points.len() - 1]
 }
 
-impl Tailor<'_> {
+impl Stitcher<'_> {
     fn on_capture_circle(&self, p: Point) -> bool {
         (p - self.aim.pursuer).norm() - self.aim.l <= self.meeting
     }
@@ -138,7 +138,7 @@ impl Tailor<'_> {
             (curves[from].ends[1], curves[to].ends[0]) = (end, end);
         }
         (0..curves.len()).filter(|&index| !joined[index][0]).for_each(|index| curves[index].ends[0] = End::Capture);
-        // Open chains come first. A closed one starts at a ridge if it has one, so that no smooth curve is split.
+        // Open chains come first. A closed one starts on a dispersal curve if it can, so no smooth curve is split.
         let mut starts: Vec<usize> = (0..curves.len()).collect();
         starts.sort_by_key(|&index| (joined[index][0], curves[index].ends[0] == End::Seam));
         let mut unused: Vec<Option<Curve>> = curves.into_iter().map(Some).collect();

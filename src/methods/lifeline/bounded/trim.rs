@@ -15,7 +15,7 @@ const FINEST: f64 = 1e-9;
 const MAX_STEPS: usize = 1_000_000;
 
 /// A part of one piece's curve that is on the barrier.
-pub struct Stretch<'a> {
+pub struct KeptPart<'a> {
     pub piece: &'a Piece,
     pub nodes: Vec<Node<f64>>,
     pub ends: [End; 2],
@@ -33,7 +33,7 @@ pub struct DiscUnion<'a> {
     pub outline: &'a Outline,
     /// Of the scene that holds L and P.
     pub size: f64,
-    /// The error of a lead.
+    /// The error of a race margin.
     pub rounding: f64,
     /// Places where another curve is known to cross, and which are searched closely.
     pub suspects: Vec<Point>,
@@ -50,42 +50,38 @@ impl<'a> DiscUnion<'a> {
         Race { w: self.aim.w, l: self.aim.l, pursuer: self.aim.pursuer, evader }
     }
 
-    /// The best goal from this start, and the lead there.
+    /// The best goal from this start, and the race margin there.
     pub fn best(&self, evader: Point) -> (Point, f64) {
         let goal = self.outline.best(&self.race(evader));
-        (goal.position, goal.lead)
+        (goal.position, goal.margin)
     }
 
     /// A neighbour's rival that wins by a wide margin here too spares the search.
     fn probe(&self, node: Node<f64>, neighbour: Option<&Probe>) -> Probe {
-        let wins_widely = |rival: &Point| self.race(node.point.position).lead(*rival) > 1e-3 * self.size;
+        let wins_widely = |rival: &Point| self.race(node.point.position).margin(*rival) > 1e-3 * self.size;
         let search = || Some(self.best(node.point.position)).filter(|best| best.1 > self.rounding).map(|best| best.0);
         Probe { node, rival: neighbour.and_then(|probe| probe.rival).filter(wins_widely).or_else(search) }
     }
 
-    pub fn trim<'p>(&self, piece: &'p Piece, window: &Rect) -> Result<Vec<Stretch<'p>>, TraceError> {
+    pub fn trim<'p>(&self, piece: &'p Piece, window: &Rect) -> Result<Vec<KeptPart<'p>>, TraceError> {
         let node = |at: f64| {
             let (goal, inward) = piece.seed(self.outline, at);
             Ok(Node { at, point: self.aim.start(goal, inward)? })
         };
-        let mut stretches = Vec::new();
+        let mut parts = Vec::new();
         for live in piece.live(self.aim, self.outline) {
             let knots = live.knots.iter().map(|&at| node(at)).collect::<Result<Vec<_>, TraceError>>()?;
             let probes = self.resolve(knots, node, window)?;
             for (run, ends) in runs(&probes, |probe| probe.rival.is_none(), live.ends, End::Ridge) {
                 let nodes: Vec<_> = run.iter().map(|probe| probe.node).collect();
-                stretches.push(Stretch {
-                    piece,
-                    nodes: sample(&nodes, |a, b, f| node(a + f * (b - a)), window)?,
-                    ends,
-                });
+                parts.push(KeptPart { piece, nodes: sample(&nodes, |a, b, f| node(a + f * (b - a)), window)?, ends });
             }
         }
-        Ok(stretches)
+        Ok(parts)
     }
 
-    /// Adds probes until the kept parts are finely sampled, each change between kept and beaten is at a ridge,
-    /// and no kept part hides between beaten ones.
+    /// Adds probes until the kept parts are finely sampled, each change between kept and beaten is on a dispersal
+    /// curve, and no kept part hides between beaten ones.
     fn resolve(
         &self,
         nodes: Vec<Node<f64>>,
@@ -118,8 +114,8 @@ impl<'a> DiscUnion<'a> {
         let [from, to] = [a, b].map(|probe| probe.node.point.position);
         let (gap, finest) = (chord_gap(&a.node.point, &b.node.point), FINEST * self.size);
         let middle = ((to - from).norm() > finest).then_some(0.5 * (a.node.at + b.node.at));
-        let leads = |rival: Point| [from, to].map(|start| self.race(start).lead(rival));
-        let least = |rival: Point| leads(rival)[0].min(leads(rival)[1]);
+        let margins = |rival: Point| [from, to].map(|start| self.race(start).margin(rival));
+        let least = |rival: Point| margins(rival)[0].min(margins(rival)[1]);
         let turn = (a.node.point.normal - b.node.point.normal).norm();
         match (a.rival, b.rival) {
             _ if turn > ROUGH_TURN => Ok(middle),
@@ -130,17 +126,17 @@ impl<'a> DiscUnion<'a> {
             }
             // A disc is convex: if it holds both ends by more than the curve strays, it holds all between.
             (Some(first), Some(second)) => Ok(middle.filter(|_| least(first).max(least(second)) <= gap)),
-            // Where the curve leaves the rival's disc it is at the ridge, or quadratically nearer to it.
+            // Where the curve leaves the rival's disc it is on the dispersal curve, or quadratically nearer to it.
             (Some(rival), None) | (None, Some(rival)) => {
-                let [at_a, at_b] = leads(rival);
+                let [at_a, at_b] = margins(rival);
                 if at_a.min(at_b) >= -self.rounding {
                     // The kept end is on the rival's disc, but the curve may first leave that disc and come back.
                     let (kept, chord) = if a.rival.is_none() { (a, to - from) } else { (b, from - to) };
                     let inward = (rival - kept.node.point.position).normalize();
                     return Ok(middle.filter(|_| inward.dot(&chord) < turn * chord.norm() && gap > self.rounding));
                 }
-                let lead = |at: f64| node(at).map(|node| self.race(node.point.position).lead(rival));
-                root(lead, (a.node.at, at_a), (b.node.at, at_b)).map(Some)
+                let margin = |at: f64| node(at).map(|node| self.race(node.point.position).margin(rival));
+                root(margin, (a.node.at, at_a), (b.node.at, at_b)).map(Some)
             }
         }
     }

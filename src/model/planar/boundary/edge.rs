@@ -28,7 +28,7 @@ impl Track {
     }
 }
 
-/// A segment, or a stretch of a track that turns very little.
+/// A segment, or a part of a track that turns very little.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
     pub ends: [Point; 2],

@@ -37,7 +37,7 @@ pub struct Outline {
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     pub position: Point,
-    pub lead: f64,
+    pub margin: f64,
     tangent: Point,
     edge: usize,
 }
@@ -113,10 +113,10 @@ impl Outline {
         Some(if self.arena == Some(Arena::Inside) { radius } else { -radius })
     }
 
-    /// The point where the lead is greatest, by branch and bound.
+    /// The point where the race margin is greatest, by branch and bound.
     pub fn best(&self, race: &Race) -> Goal {
         let (position, tangent) = self.edges[0].at(None, 0.0);
-        let mut best = Goal { position, lead: race.lead(position), tangent, edge: 0 };
+        let mut best = Goal { position, margin: race.margin(position), tangent, edge: 0 };
         self.search(&self.tree, race, &mut best);
         best
     }
@@ -127,7 +127,7 @@ impl Outline {
             Branch::Fork(halves) => {
                 let bounds = halves.each_ref().map(|half| race.bound(half.ends, half.bulge));
                 for half in if bounds[0] >= bounds[1] { [0, 1] } else { [1, 0] } {
-                    if bounds[half] > best.lead {
+                    if bounds[half] > best.margin {
                         self.search(&halves[half], race, best);
                     }
                 }
@@ -139,8 +139,8 @@ impl Outline {
         let at = |fraction: f64| edge.at(self.track.as_ref(), fraction);
         let mut consider = |fraction: f64| {
             let (position, tangent) = at(fraction);
-            if race.lead(position) > best.lead {
-                *best = Goal { position, lead: race.lead(position), tangent, edge: index };
+            if race.margin(position) > best.margin {
+                *best = Goal { position, margin: race.margin(position), tangent, edge: index };
             }
         };
         if edge.straight {
@@ -159,7 +159,7 @@ impl Outline {
         let mut halves = edge.halves(self.track.as_ref()).map(|half| (race.bound(half.ends, half.bulge()), half));
         halves.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (bound, half) in halves {
-            if bound > best.lead {
+            if bound > best.margin {
                 self.search_edge(&half, index, halvings + 1, race, best);
             }
         }
@@ -196,7 +196,7 @@ impl Outline {
         // Each stride is the distance to L, which cannot overshoot.
         for _ in 0..100_000 {
             let fraction = if length > 0.0 { travelled / length } else { 0.0 };
-            let distance = -self.best(&Race::nearness_to(a.lerp(&b, fraction))).lead;
+            let distance = -self.best(&Race::nearness_to(a.lerp(&b, fraction))).margin;
             travelled += distance;
             if distance <= 1e-9 * self.bounds.size() {
                 return Some(fraction);

@@ -17,17 +17,17 @@ impl Race {
         Self { w: 0.0, l: 0.0, pursuer: p, evader: p }
     }
 
-    pub fn lead(&self, goal: Point) -> f64 {
+    pub fn margin(&self, goal: Point) -> f64 {
         self.w * ((goal - self.pursuer).norm() - self.l) - (goal - self.evader).norm()
     }
 
-    /// The lead's rate of change as the goal moves along `tangent`.
+    /// The margin's rate of change as the goal moves along `tangent`.
     pub fn slope(&self, goal: Point, tangent: Point) -> f64 {
         let [a, b] = [self.pursuer, self.evader].map(|from| unit_or(goal - from, Point::zeros()));
         (self.w * a - b).dot(&tangent)
     }
 
-    /// No less than the lead anywhere within `bulge` of a segment, and near it to second order in the length.
+    /// No less than the margin anywhere within `bulge` of a segment, and near it to second order in the length.
     pub fn bound(&self, [a, b]: [Point; 2], bulge: f64) -> f64 {
         // |PC| is convex, so it is replaced by its chord, which leaves a concave function with a known peak.
         let (along, length) = (unit_or(b - a, Point::x()), (b - a).norm());
@@ -38,7 +38,7 @@ impl Race {
         from + rise * s - ((s - x).powi(2) + height * height).sqrt() + (1.0 + self.w) * bulge
     }
 
-    /// The fractions of the way from `a` to `b` among which the lead on that segment is greatest.
+    /// The fractions of the way from `a` to `b` among which the margin on that segment is greatest.
     pub fn candidates(&self, [a, b]: [Point; 2]) -> [f64; 4] {
         if self.w == 0.0 {
             return [foot_on_segment(self.evader, a, b); 4];
@@ -52,7 +52,7 @@ impl Race {
         [0.0, length, ahead, behind].map(|s| (s / length).clamp(0.0, 1.0))
     }
 
-    /// The last peak of the lead along a straight line, at most `limit` from P's foot on it.
+    /// The last peak of the margin along a straight line, at most `limit` from P's foot on it.
     ///
     /// The players are `h1` and `h2` from the line, and E's foot is at `x`. Snell's law holds where
     /// g(c) = c − w·h2·c/√(h1² + (1 − w²)c²) equals x. Since g is convex for c > 0, Newton's method descends to the root.

@@ -1,6 +1,18 @@
-//! Roots and extrema of functions of one variable whose evaluation may fail.
+//! Brent's method, golden sections and bisection, for functions of one variable whose evaluation may fail.
+//!
+//! Each stays within its interval and ends in a bounded number of steps. None looks for a second root or minimum, and a
+//! jump across zero counts as a root.
 
 use std::convert::Infallible;
+
+/// The least tolerance, 2⁻⁶² of the first bracket. A relative one alone would never be met by a root at 0.
+const ROOT_FLOOR: f64 = 1e-3 * f64::EPSILON;
+/// Brent's method at worst squares the 62 halvings that reach `ROOT_FLOOR`; a smooth root needs about 10 steps.
+const MAX_BRENT_STEPS: usize = 62 * 62;
+/// 0.618⁴⁰ ≈ 4e-9, near √ε. Closer to a smooth minimum, rounding decides which value is less.
+const GOLDEN_STEPS: usize = 40;
+/// 2⁻⁵⁰ ≈ 1e-15, a few roundings of an interval about as long as its ends are large.
+const HALVINGS: usize = 50;
 
 /// A root of `f` between `a` and `b`, each given with its value, by Brent's method, to rounding.
 ///
@@ -10,11 +22,10 @@ pub fn root<E>(mut f: impl FnMut(f64) -> Result<f64, E>, a: (f64, f64), b: (f64,
     if (fa > 0.0) == (fb > 0.0) {
         return Ok(if fa.abs() < fb.abs() { a } else { b });
     }
-    let floor = 1e-3 * f64::EPSILON * (b - a).abs();
+    let floor = ROOT_FLOOR * (b - a).abs();
     let (mut c, mut fc) = (a, fa);
     let (mut step, mut earlier) = (b - a, b - a);
-    // Brent's method at worst squares the 62 halvings that reach `floor`; in practice it needs under 10.
-    for _ in 0..62 * 62 {
+    for _ in 0..MAX_BRENT_STEPS {
         if (fb > 0.0) == (fc > 0.0) {
             (c, fc, step, earlier) = (a, fa, b - a, b - a);
         }
@@ -53,7 +64,7 @@ pub fn minimum<E>(mut f: impl FnMut(f64) -> Result<f64, E>, mut a: f64, mut b: f
     const SHORT: f64 = 0.381_966_011_250_105_1;
     let mut best = a + SHORT * (b - a);
     let mut least = f(best)?;
-    for _ in 0..40 {
+    for _ in 0..GOLDEN_STEPS {
         // `b` is kept as the farther end, so the interval may run either way.
         let probe = best + SHORT * (b - best);
         let value = f(probe)?;
@@ -68,7 +79,7 @@ pub fn minimum<E>(mut f: impl FnMut(f64) -> Result<f64, E>, mut a: f64, mut b: f
 
 /// The last point on the way from `yes` to `no` at which `holds`, to rounding, by halving.
 pub fn frontier<E>(mut holds: impl FnMut(f64) -> Result<bool, E>, mut yes: f64, mut no: f64) -> Result<f64, E> {
-    for _ in 0..50 {
+    for _ in 0..HALVINGS {
         let middle = 0.5 * (yes + no);
         if holds(middle)? {
             yes = middle;

@@ -2,6 +2,11 @@
 
 use crate::numerics::geometry::{Point, Rect};
 
+/// Tips this close, relative to the window, close a curve: above the error of tracing, and below what can be seen.
+const CLOSING_GAP: f64 = 1e-6;
+/// Relative to the window: some hundreds of roundings, and far below the error of a traced point.
+const EDGE_ROUNDING: f64 = 1e-13;
+
 /// A kind of barrier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -128,7 +133,8 @@ impl Curve {
             .map(|(run, ends)| Self { kind: self.kind, points: run.to_vec(), ends, family: self.family.clone() })
             .collect();
         // The start of a closed curve is no place to split it.
-        let rejoins = self.ends == [End::Seam; 2] && (self.tips()[1] - self.tips()[0]).norm() < 1e-6 * window.size();
+        let rejoins =
+            self.ends == [End::Seam; 2] && (self.tips()[1] - self.tips()[0]).norm() < CLOSING_GAP * window.size();
         if let [first, .., last] = &mut parts[..]
             && rejoins
             && [first.ends[0], last.ends[1]] == self.ends
@@ -157,5 +163,5 @@ pub fn runs<T>(
 
 /// The window, grown so that rounding cannot put a point of its edge outside.
 pub fn forgiving(window: &Rect) -> Rect {
-    window.grown(1e-13 * window.size())
+    window.grown(EDGE_ROUNDING * window.size())
 }

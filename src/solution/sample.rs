@@ -1,17 +1,24 @@
-//! Fills in a curve with true points until its chords are close to it.
+//! Fills in a curve by adaptive bisection, until its chords are close to it. Every point is a true one.
+//!
+//! In the window a chord strays no more than `CHORD_GAP`, if the curve does not inflect along it. Outside the window
+//! only the rough course is kept.
 
 use super::curve::{BarrierPoint, forgiving};
 use crate::numerics::geometry::Rect;
 use crate::numerics::roots::root;
 use crate::numerics::trace::TraceError;
 
-/// The greatest gap between a chord and the curve, as a fraction of the window's shorter side.
+/// The greatest gap between a chord and the curve, as a fraction of the window's shorter side. It is far less than a
+/// line's width, and a quarter of it would double the points.
 const CHORD_GAP: f64 = 1e-4;
 /// The greatest turn of the normal along a chord in the window, in radians, so that small features look smooth.
 const TURN: f64 = 0.05;
-/// The same where only the rough course matters.
+/// The same where only the rough course matters. It is well below the right angle at which `chord_gap` fails.
 pub const ROUGH_TURN: f64 = 0.5;
+/// Far more than `CHORD_GAP` and `TURN` ask of a smooth curve. It stops the halving at a jump.
 const MAX_POINTS: usize = 200_000;
+/// As a fraction of the window's shorter side. It ends the halving at a cusp, where the normal's turn never shrinks.
+const SHORTEST_CHORD: f64 = 1e-7;
 
 /// A point of a curve, with the parameters `at` that produce it.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +72,7 @@ pub fn too_coarse(a: &BarrierPoint, b: &BarrierPoint, window: &Rect) -> bool {
     let side = window.width().min(window.height());
     let chord = b.position - a.position;
     let turn = (b.normal - a.normal).norm();
-    if chord.norm() < 1e-7 * side {
+    if chord.norm() < SHORTEST_CHORD * side {
         return false;
     }
     let gap = chord_gap(a, b);
@@ -73,7 +80,9 @@ pub fn too_coarse(a: &BarrierPoint, b: &BarrierPoint, window: &Rect) -> bool {
         return turn > ROUGH_TURN;
     }
     let cuts_corner = !(window.contains(a.position) || window.contains(b.position))
-        && window.crossing(a.position, b.position).is_some_and(|(from, to)| (to - from) * chord.norm() > 1e-7 * side);
+        && window
+            .crossing(a.position, b.position)
+            .is_some_and(|(from, to)| (to - from) * chord.norm() > SHORTEST_CHORD * side);
     gap > CHORD_GAP * side || turn > TURN || cuts_corner
 }
 

@@ -1,4 +1,6 @@
-//! The pursuer's zone in a section.
+//! The pursuer's zone in a section, as polygons whose signed areas add up.
+//!
+//! An area is exact for the polygons, which follow the curves only as closely as those are sampled.
 
 use super::Curve;
 use crate::numerics::geometry::{Point, Rect, area, area_in_disc, clip_polygon, left_of};

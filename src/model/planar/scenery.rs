@@ -1,4 +1,7 @@
 //! The boundary of a planar game, and an evader's Cartesian oval, as polylines.
+//!
+//! They are for drawing only. The oval's points satisfy its equation, by the law of cosines; its chords have no error
+//! bound.
 
 use super::{Planar, Rule};
 use crate::model::{Scenery, TargetNames};
@@ -8,6 +11,10 @@ use std::f64::consts::PI;
 
 /// The strip below a line that lies on the window's edge, as a fraction of the height: just enough to show hatching.
 const STRIP: f64 = 0.055;
+/// The oval is cut off at this many times the reach: out of view, but with few chords wasted there.
+const OVAL_OVERSHOOT: f64 = 1.1;
+/// Enough to look smooth at a page's width. More only enlarge the figure's file.
+const OVAL_CHORDS: usize = 600;
 
 pub fn in_window(game: &Planar, window: &Rect) -> Scenery {
     let (mut view, outline) = (*window, game.boundary.outline());
@@ -45,13 +52,14 @@ pub fn oval(game: &Planar, pursuer: Point, evader: Point, reach: f64) -> Vec<Poi
     }
     // Its least and greatest distances from P lie on the line PE.
     let nearest = (d + w * l) / (1.0 + w);
-    let farthest = (if w < 1.0 { d - w * l } else { d + w * l } / (1.0 - w).abs()).min(1.1 * reach.max(nearest));
+    let farthest =
+        (if w < 1.0 { d - w * l } else { d + w * l } / (1.0 - w).abs()).min(OVAL_OVERSHOOT * reach.max(nearest));
     let at = |turn: f64| {
         let r = nearest + (farthest - nearest) * 0.5 * (1.0 - turn.cos());
         let angle = ((r * r + d * d - (w * (r - l)).powi(2)) / (2.0 * r * d)).clamp(-1.0, 1.0).acos();
         pursuer + turned(evader - pursuer, angle.copysign(turn)) * (r / d)
     };
-    evenly(-PI, PI, 600).map(at).collect()
+    evenly(-PI, PI, OVAL_CHORDS).map(at).collect()
 }
 
 #[cfg(test)]

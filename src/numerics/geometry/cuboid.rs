@@ -2,6 +2,9 @@
 
 use super::Point3;
 
+/// A side below this fraction of the longest is stretched to half of it. A greater one would distort legible boxes.
+const SLIVER: f64 = 0.2;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Cuboid {
     pub min: Point3,
@@ -17,7 +20,7 @@ impl Cuboid {
     /// The stretch of each axis that keeps the box from being a sliver.
     pub fn unflattening(&self) -> Point3 {
         let sides = self.max - self.min;
-        sides.map(|side| if side < 0.2 * sides.max() { 0.5 * sides.max() / side } else { 1.0 })
+        sides.map(|side| if side < SLIVER * sides.max() { 0.5 * sides.max() / side } else { 1.0 })
     }
 
     /// The point at these fractions of the sides.

@@ -12,6 +12,11 @@ use super::roots::evenly;
 use nalgebra::SVector;
 use std::f64::consts::PI;
 
+/// A chord of one degree strays 4e-5 of the radius from its circle.
+const CIRCLE_CHORDS: usize = 360;
+/// In a view smaller than this many radii that gap nears 1e-4 of the view, so the arc in view gets chords of its own.
+const CLOSE_VIEW: f64 = 0.5;
+
 pub type Point = nalgebra::Vector2<f64>;
 pub type Point3 = nalgebra::Vector3<f64>;
 
@@ -58,9 +63,9 @@ pub fn distance_to_segment(p: Point, a: Point, b: Point) -> f64 {
 /// A closed polyline round a circle, anticlockwise, that looks exact in `view` however small that is.
 pub fn circle(centre: Point, radius: f64, view: &Rect) -> Vec<Point> {
     let to_view = view.centre() - centre;
-    let mut angles: Vec<f64> = evenly(-PI, PI, 360).collect();
-    if view.size() < 0.5 * radius {
-        angles.extend(evenly(-view.size() / radius, view.size() / radius, 360));
+    let mut angles: Vec<f64> = evenly(-PI, PI, CIRCLE_CHORDS).collect();
+    if view.size() < CLOSE_VIEW * radius {
+        angles.extend(evenly(-view.size() / radius, view.size() / radius, CIRCLE_CHORDS));
         angles.sort_by(f64::total_cmp);
     }
     angles.into_iter().map(|angle| centre + radius * turned(unit_or(to_view, Point::x()), angle)).collect()

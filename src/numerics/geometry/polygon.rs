@@ -1,4 +1,7 @@
-//! Clipping and areas. Areas are signed, positive anticlockwise, so the loops of a region with holes add up.
+//! Sutherland-Hodgman clipping, and areas. Areas are signed, positive anticlockwise, so loops with holes add up.
+//!
+//! Clipping keeps a polygon in one loop: parts that a cut separates stay joined along it, by sides that enclose no
+//! area.
 
 use super::{Point, Rect, angle_between, sides};
 use nalgebra::SVector;

@@ -1,4 +1,4 @@
-//! Upright rectangles, and polylines clipped to them.
+//! Upright rectangles, and polylines clipped to them by the Liang-Barsky method. The edge counts as inside.
 
 use super::{Point, point};
 

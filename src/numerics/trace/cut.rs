@@ -1,10 +1,22 @@
-//! Cuts a sheet where a function of the state is zero.
+//! Cuts a sheet where a function of the state is zero, by marching squares on the members' knots.
 //!
-//! The members' knots only tell how the cut is connected. Each of its points is a root on a real path.
+//! The knots only tell how the cut is connected: each of its points is a root on a real path. A part of the cut that
+//! separates no two knots is missed.
 
 use super::{Flow, Knot, Phase, Sheet, TraceError, Trajectory};
 use crate::numerics::roots::root;
 use std::collections::BTreeMap;
+
+/// The first search about a chord, as a fraction of its length. Less costs probes; more may find another branch.
+const FIRST_REACH: f64 = 0.1;
+/// In cells. It lets the search widen from a chord of no length.
+const LEAST_REACH: f64 = 1e-13;
+/// A search along one path is far cheaper, so it is tried first unless the cut runs this much more along than across.
+const ONE_PATH_PREFERENCE: f64 = 20.0;
+/// The growth of a search's reach. Less costs probes; more may step over a pair of roots.
+const WIDENING: f64 = 4.0;
+/// No less than `WIDENING`, so that the last probes are at the ends of the range, which is at most 1 long.
+const MAX_REACH: f64 = 4.0;
 
 /// A point of a sheet.
 #[derive(Clone, Copy, Debug)]
@@ -68,15 +80,14 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
         let (s, sigma) = (a.s + f * (b.s - a.s), a.sigma + f * (b.sigma - a.sigma));
         let (rows, columns) = (self.sheet.members.len() as f64, self.sheet.columns as f64);
         let (across, along) = ((b.s - a.s).abs() * rows, (b.sigma - a.sigma).abs() * columns);
-        let reach = 0.1 * across.max(along) + 1e-13;
+        let reach = FIRST_REACH * across.max(along) + LEAST_REACH;
         let on_one_path = || {
             let trajectory = self.sheet.member(s)?;
             self.root_near(|sigma| point_on(&trajectory, s, sigma), sigma, reach / columns, [0.0, 1.0])
         };
         let among_paths =
             || self.root_near(|s| point_on(&self.sheet.member(s)?, s, sigma), s, reach / rows, self.sheet.untorn(a.s));
-        // A search along one path is far cheaper, so it is preferred unless the cut nearly follows the paths.
-        if 20.0 * across >= along {
+        if ONE_PATH_PREFERENCE * across >= along {
             on_one_path()?.map_or_else(among_paths, |found| Ok(Some(found)))
         } else {
             among_paths()?.map_or_else(on_one_path, |found| Ok(Some(found)))
@@ -157,14 +168,14 @@ impl<F: Flow<N>, L: Fn(&Phase<N>) -> f64, const N: usize> Cutter<'_, F, L, N> {
     ) -> Result<Option<CutPoint<N>>, TraceError> {
         let probe = |t: f64| line(t).map(|point| (t, (self.level)(&point.knot.z)));
         let centre = probe(guess)?;
-        while reach < 4.0 {
+        while reach < MAX_REACH {
             for t in [guess - reach, guess + reach] {
                 let other = probe(t.clamp(least, most))?;
                 if other.1 * centre.1 <= 0.0 {
                     return self.root_on(&line, other, centre).map(Some);
                 }
             }
-            reach *= 4.0;
+            reach *= WIDENING;
         }
         Ok(None)
     }

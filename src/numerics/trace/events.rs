@@ -1,8 +1,20 @@
-//! Finds the first event inside one step, by integrating that step again to trial times.
+//! Finds the first event inside one step by Brent's method, integrating that step again to each trial time.
+//!
+//! A guard that is negative at the step's end is always found. One that dips below zero and returns is found if it is
+//! negative at the minimum of its Hermite cubic; a guard that turns more than once in a step may be missed.
 
 use super::integrator::advance;
 use super::{Flow, Guards, Knot, TraceError};
 use crate::numerics::roots::root;
+
+/// As a fraction of the step. Near ∛ε, where a central difference's truncation and rounding balance.
+const DIFFERENCE_STEP: f64 = 1e-5;
+/// A dip this shallow, relative to the guard at the step's ends, is rounding: the path touches and goes on.
+const DIP_ROUNDING: f64 = 1e-14;
+/// A guard that starts at zero is watched for a rise down to this fraction of the step. Far less would see rounding.
+const SHORTEST_RISE: f64 = 1e-6;
+/// Ten trials reach `SHORTEST_RISE`. A smaller ratio would save trials, but leave a wider bracket for the root.
+const BACKOFF: f64 = 0.25;
 
 /// A knot with the guards' values and slopes there.
 #[derive(Clone, Copy)]
@@ -15,7 +27,7 @@ pub struct Reading<const N: usize> {
 impl<const N: usize> Reading<N> {
     /// `step` is a time over which the guards are smooth.
     pub fn take<F: Flow<N>>(flow: &F, knot: Knot<N>, step: f64) -> Self {
-        let time = 1e-5 * step;
+        let time = DIFFERENCE_STEP * step;
         let nudge = time * flow.rate(&knot.z);
         let slopes = (flow.guards(&(knot.z + nudge)) - flow.guards(&(knot.z - nudge))) / (2.0 * time);
         Self { knot, values: flow.guards(&knot.z), slopes }
@@ -39,7 +51,7 @@ pub fn first_in_step<F: Flow<N>, const N: usize>(
             let Some(fraction) = dip(after.1 - before.1, step * from.slopes[index], step * to.slopes[index]) else {
                 continue;
             };
-            let rounding = 1e-14 * (before.1.abs() + after.1);
+            let rounding = DIP_ROUNDING * (before.1.abs() + after.1);
             after = (step * fraction, guard(step * fraction)?);
             if after.1 >= -rounding {
                 continue;
@@ -47,8 +59,8 @@ pub fn first_in_step<F: Flow<N>, const N: usize>(
         }
         // A seed may lie on the guard's zero. It is the event unless the guard rises first.
         let mut time = after.0;
-        while before.1 <= 0.0 && time > 1e-6 * step {
-            time *= 0.25;
+        while before.1 <= 0.0 && time > SHORTEST_RISE * step {
+            time *= BACKOFF;
             before = (time, guard(time)?);
         }
         let time = if before.1 > 0.0 { root(guard, before, after)? } else { 0.0 };

@@ -1,11 +1,17 @@
-//! The one wrapper round `ode_solvers`.
+//! The one wrapper round `ode_solvers`, for its `Dop853`: Dormand-Prince 8(5,3) with adaptive steps.
 //!
-//! Its `Dop853` is right only for autonomous systems, with sparse output, and with time rising from 0.
+//! That is right only for autonomous systems, with sparse output, and with time rising from 0. A state that is not
+//! finite is an error, and stiffness is not detected.
 
 use super::{Flow, Knot, Phase, Span, TraceError};
 use ode_solvers::{Dop853, OutputType, System};
 
+/// Far more than a smooth path needs, yet it soon stops one that has stalled. Rejected steps count too.
 const MAX_STEPS: u32 = 20_000;
+/// Hairer's defaults: the safety factor, Lund's β, and the least and greatest ratio of a step to the one before.
+const STEP_CONTROL: (f64, f64, f64, f64) = (0.9, 0.0, 0.333, 6.0);
+/// The steps between tests for stiffness: beyond `MAX_STEPS`, which switches the test off.
+const STIFFNESS_INTERVAL: u32 = u32::MAX;
 
 struct Driver<'a, F, S> {
     flow: &'a F,
@@ -41,8 +47,7 @@ pub fn integrate<F: Flow<N>, const N: usize>(
         go_on = if z.sum().is_finite() { visit(knot) } else { Err(TraceError::NotFinite) };
         !matches!(go_on, Ok(true))
     };
-    // Hairer's default step control; the test for stiffness is switched off.
-    let (safety, beta, shrink, grow) = (0.9, 0.0, 0.333, 6.0);
+    let (safety, beta, shrink, grow) = STEP_CONTROL;
     Dop853::from_param(
         Driver { flow, stop },
         0.0,
@@ -58,7 +63,7 @@ pub fn integrate<F: Flow<N>, const N: usize>(
         span.duration.min(flow.longest_step()),
         span.first_step,
         MAX_STEPS,
-        u32::MAX,
+        STIFFNESS_INTERVAL,
         OutputType::Sparse,
     )
     .integrate()?;

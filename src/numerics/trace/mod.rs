@@ -1,4 +1,8 @@
-//! Integrates retrograde paths and locates the events that end them. Knows no particular game.
+//! Integrates retrograde paths by Dormand-Prince 8(5,3), and locates the events that end them. Knows no particular
+//! game.
+//!
+//! The tolerance bounds the estimated error of each step, not of the path. Points between steps are integrated, not
+//! interpolated, so they are as accurate as the steps.
 
 pub mod cut;
 mod events;
@@ -8,10 +12,13 @@ mod sheet;
 pub use events::Reading;
 pub use sheet::Sheet;
 
+/// Room for a custom game's guards: one for each of six controls, and four more. It is fixed to spare allocations.
+const MAX_GUARDS: usize = 10;
+
 pub type Phase<const N: usize> = nalgebra::SVector<f64, N>;
 
 /// The guards of a flow, in the order of its events.
-pub type Guards = Phase<10>;
+pub type Guards = Phase<MAX_GUARDS>;
 
 /// The retrograde equations of one mode of play, and the events that can end it.
 pub trait Flow<const N: usize> {

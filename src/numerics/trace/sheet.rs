@@ -1,7 +1,21 @@
-//! A family of arcs, which sweeps a sheet. A point of it is (s, σ): which arc, and what fraction of its duration.
+//! A sheet, swept by trajectories with one parameter. A point is (s, σ): which member, and what fraction of its
+//! duration.
+//!
+//! Members are evenly spaced, and bisection adds one wherever neighbours end by different events. An event that comes
+//! and goes between two members is missed.
 
 use super::{Flow, Knot, Phase, TraceError, Trajectory};
 use crate::numerics::roots::{evenly, frontier, minimum};
+
+/// The step in s over a corner: well above the 1e-15 to which bisection finds it, and too short for a member to change.
+const PAST_CORNER: f64 = 1e-12;
+/// A relative jump in duration above this is a tear. It is well above √`PAST_CORNER`, the change beside a grazing
+/// event.
+const TEAR: f64 = 1e-4;
+/// Members closer in s than this are not probed between. It exceeds `PAST_CORNER`, so no probe falls in a tear.
+const NARROWEST_INTERVAL: f64 = 1e-9;
+/// As a fraction of the interval. More misses a turn beside a member; less loses the slope in the integrator's error.
+const PROBE_OFFSET: f64 = 1e-4;
 
 /// One traced member of the sheet.
 pub struct Member<F: Flow<N>, const N: usize> {
@@ -49,11 +63,11 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
                     break;
                 }
                 let last = frontier(|s| Ok::<_, TraceError>(sheet.member(s)?.event == event), s, pair[1].s)?;
-                s = (last + 1e-12).min(pair[1].s);
+                s = (last + PAST_CORNER).min(pair[1].s);
                 let (before, after) = (sheet.member(last)?, sheet.member(s)?);
                 corners.push([last, s]);
                 tears.extend(
-                    ((before.duration() - after.duration()).abs() > 1e-4 * after.duration()).then_some([last, s]),
+                    ((before.duration() - after.duration()).abs() > TEAR * after.duration()).then_some([last, s]),
                 );
                 event = after.event;
             }
@@ -91,8 +105,8 @@ impl<F: Flow<N>, const N: usize> Sheet<F, N> {
             let on_edge = |s: f64| Ok::<_, TraceError>(level(&self.member(s)?.at(fraction)?.z));
             // Probes beside each member catch a turn next to a corner or an end.
             let mut probes = Vec::new();
-            for pair in self.members.windows(2).filter(|pair| pair[1].s - pair[0].s > 1e-9) {
-                let nudge = 1e-4 * (pair[1].s - pair[0].s);
+            for pair in self.members.windows(2).filter(|pair| pair[1].s - pair[0].s > NARROWEST_INTERVAL) {
+                let nudge = PROBE_OFFSET * (pair[1].s - pair[0].s);
                 for s in [pair[0].s + nudge, pair[0].s + 2.0 * nudge, pair[1].s - 2.0 * nudge, pair[1].s - nudge] {
                     probes.push((s, on_edge(s)?));
                 }

@@ -1,4 +1,7 @@
-//! A bounded boundary: a circle, a polygon, a polyline or a parametric curve.
+//! A bounded boundary: a circle, a polygon, a polyline or a parametric curve, searched by branch and bound.
+//!
+//! An outline whose chords cross is refused. The best point of a race is the best of all the edges, not a local peak,
+//! provided that each curved edge stays within its bulge of its chord.
 
 use super::flatten::flatten;
 use super::tree::{Branch, Tree, gap_between};
@@ -6,6 +9,41 @@ use super::{Arena, Edge, Race, Track};
 use crate::numerics::geometry::{Point, Rect, area, left_of, point, unit_or};
 use crate::numerics::roots::root_between;
 use std::f64::consts::TAU;
+
+/// Each tangent is then π/128 from its chord, which `flatten` accepts without halving.
+const CIRCLE_EDGES: usize = 128;
+/// A prime, so as not to fall into step with a periodic formula. Fewer would pass over more of a curve's small
+/// features.
+const FIRST_CURVE_EDGES: usize = 251;
+/// Points this close, relative to the size, are one: the direction between them would be mostly rounding.
+const SAME_POINT: f64 = 1e-12;
+/// Ends this close, relative to the size, meet. It is above what `flatten` leaves out, and far below a gap that is
+/// meant.
+const CLOSING_GAP: f64 = 1e-9;
+/// A smaller outline is a point. Products of several such lengths are still far from underflow.
+const LEAST_SIZE: f64 = 1e-30;
+/// A cusp's two sides are within rounding near its tip, so edges this short, relative to the size, never count as
+/// crossing.
+const CUSP_EDGE: f64 = 1e-7;
+/// A polygon's edges this close, relative to the size, touch but for rounding.
+const EDGES_TOUCH: f64 = 1e-14;
+/// Unit tangents whose sum is this short are opposite but for rounding.
+const DOUBLING_BACK: f64 = 1e-14;
+/// A curved edge is halved this often before it is taken to have one peak. Fewer could hide a second; more cost time.
+const MIN_HALVINGS: u32 = 4;
+/// Ends the halving where P is on L, and no piece looks small. 2⁻⁴⁰ is 1e-12 of the edge.
+const MAX_HALVINGS: u32 = 40;
+/// A piece's length over its distance from P, below which the direction from P turns too little to make a second peak.
+const SMALL_FROM_PURSUER: f64 = 0.1;
+/// Relative to the size. No less than `CLOSING_GAP`, so that a ray through a gap between edges still visits them.
+const RAY_REACH: f64 = 1e-9;
+/// Strides shrink where a segment runs close along L. After this many it is taken not to touch.
+const MAX_STRIDES: usize = 100_000;
+/// This near to L, relative to the size, is on it. Strides approach L only geometrically, so less costs more of them.
+const TOUCHING: f64 = 1e-9;
+/// The greatest gap between a drawn chord and L, as a fraction of the view's shorter side: far less than a line's
+/// width.
+const DRAWN_GAP: f64 = 1e-4;
 
 /// The numbers are values of the parameter, or of a polygon's points counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,17 +83,16 @@ pub struct Goal {
 impl Outline {
     pub fn circle(radius: f64, arena: Arena) -> Result<Self, OutlineError> {
         let track = Track::Circle(radius);
-        Self::new(flatten(&track, [0.0, TAU], 128)?, Some(track), Some(arena))
+        Self::new(flatten(&track, [0.0, TAU], CIRCLE_EDGES)?, Some(track), Some(arena))
     }
 
     pub fn curve(track: Track, range: [f64; 2], arena: Option<Arena>) -> Result<Self, OutlineError> {
-        // A prime count does not fall into step with a periodic formula.
-        Self::new(flatten(&track, range, 251)?, Some(track), arena)
+        Self::new(flatten(&track, range, FIRST_CURVE_EDGES)?, Some(track), arena)
     }
 
     /// A polygon if there is an arena, and a polyline if not. Repeated points are passed over.
     pub fn through(points: &[Point], arena: Option<Arena>) -> Result<Self, OutlineError> {
-        let same = 1e-12 * Rect::around(points.iter().copied()).size();
+        let same = SAME_POINT * Rect::around(points.iter().copied()).size();
         let mut numbered: Vec<(f64, Point)> = (1..).map(f64::from).zip(points.iter().copied()).collect();
         numbered.extend(numbered.first().copied().filter(|_| arena.is_some()));
         numbered.dedup_by(|a, b| (a.1 - b.1).norm() <= same);
@@ -71,8 +108,8 @@ impl Outline {
         let (first, last) = edges.first().zip(edges.last()).ok_or(OutlineError::TooFewPoints)?;
         let bounds = Rect::around(edges.iter().flat_map(|edge| edge.ends));
         let gap = (last.ends[1] - first.ends[0]).norm();
-        let closed = gap <= 1e-9 * bounds.size();
-        if bounds.size() < 1e-30 {
+        let closed = gap <= CLOSING_GAP * bounds.size();
+        if bounds.size() < LEAST_SIZE {
             return Err(OutlineError::TooFewPoints);
         } else if arena.is_some() && !closed {
             return Err(OutlineError::NotClosed(gap));
@@ -90,15 +127,14 @@ impl Outline {
     /// The first two edges that meet anywhere but at a shared end.
     fn crossing(&self) -> Option<([f64; 2], [f64; 2])> {
         let (size, count) = (self.bounds.size(), self.edges.len());
-        // The two sides of a cusp are within rounding of each other near its tip.
-        let counts = |edge: &Edge| self.track.is_none() || edge.chord().norm() > 1e-7 * size;
-        let touch = if self.track.is_none() { 1e-14 * size } else { 0.0 };
+        let counts = |edge: &Edge| self.track.is_none() || edge.chord().norm() > CUSP_EDGE * size;
+        let touch = if self.track.is_none() { EDGES_TOUCH * size } else { 0.0 };
         self.edges.iter().enumerate().filter(|(_, edge)| counts(edge)).find_map(|(index, edge)| {
             let mut met = None;
             self.tree.near_segment(edge.ends, touch, &mut |other_index| {
                 let other = &self.edges[other_index];
                 let meets = if other_index == index + 1 || (self.closed && index == 0 && other_index + 1 == count) {
-                    self.track.is_none() && (edge.tangents[0] + other.tangents[0]).norm() < 1e-14
+                    self.track.is_none() && (edge.tangents[0] + other.tangents[0]).norm() < DOUBLING_BACK
                 } else {
                     other_index > index && counts(other) && gap_between(edge.ends, other.ends) <= touch
                 };
@@ -147,8 +183,9 @@ impl Outline {
             return race.candidates(edge.ends).into_iter().for_each(consider);
         }
         // On a piece this short, and this small as seen from P, a second peak could gain only about 1e-12 of the size.
-        let far_from_pursuer = race.w == 0.0 || edge.chord().norm() < 0.1 * (edge.ends[0] - race.pursuer).norm();
-        if (halvings >= 4 && far_from_pursuer) || halvings >= 40 {
+        let far_from_pursuer =
+            race.w == 0.0 || edge.chord().norm() < SMALL_FROM_PURSUER * (edge.ends[0] - race.pursuer).norm();
+        if (halvings >= MIN_HALVINGS && far_from_pursuer) || halvings >= MAX_HALVINGS {
             let slope = |fraction: f64| {
                 let (position, tangent) = at(fraction);
                 race.slope(position, tangent)
@@ -182,7 +219,7 @@ impl Outline {
     fn chords_surround(&self, p: Point) -> bool {
         let mut inside = false;
         let ray = [p, point(self.bounds.max.x.max(p.x), p.y)];
-        self.tree.near_segment(ray, 1e-9 * self.bounds.size(), &mut |index| {
+        self.tree.near_segment(ray, RAY_REACH * self.bounds.size(), &mut |index| {
             // Each chord is taken to the next one's start, which closes the gaps left at corners.
             let (a, b) = (self.edges[index].ends[0], self.edges[(index + 1) % self.edges.len()].ends[0]);
             inside ^= (a.y > p.y) != (b.y > p.y) && ((b - a).perp(&(p - a)) > 0.0) == (b.y > a.y);
@@ -194,11 +231,11 @@ impl Outline {
     pub fn first_touch(&self, a: Point, b: Point) -> Option<f64> {
         let (length, mut travelled) = ((b - a).norm(), 0.0);
         // Each stride is the distance to L, which cannot overshoot.
-        for _ in 0..100_000 {
+        for _ in 0..MAX_STRIDES {
             let fraction = if length > 0.0 { travelled / length } else { 0.0 };
             let distance = -self.best(&Race::nearness_to(a.lerp(&b, fraction))).margin;
             travelled += distance;
-            if distance <= 1e-9 * self.bounds.size() {
+            if distance <= TOUCHING * self.bounds.size() {
                 return Some(fraction);
             } else if travelled > length {
                 break;
@@ -213,7 +250,7 @@ impl Outline {
             (vec![self.edges[0].ends[0]], self.edges.iter().rev().copied().collect::<Vec<_>>());
         while let Some(edge) = ahead.pop() {
             let seen = view.grown(edge.bulge()).crossing(edge.ends[0], edge.ends[1]).is_some();
-            if seen && edge.bulge() > 1e-4 * view.width().min(view.height()) {
+            if seen && edge.bulge() > DRAWN_GAP * view.width().min(view.height()) {
                 ahead.extend(edge.halves(self.track.as_ref()).into_iter().rev());
             } else {
                 points.push(edge.ends[1]);

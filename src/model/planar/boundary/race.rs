@@ -1,6 +1,16 @@
-//! The race of both players to a point C. E gets there safely exactly when its *lead*, the race margin w(|PC| − l) − |EC| is positive.
+//! The race of both players to a point C. E gets there safely exactly when the race margin w(|PC| − l) − |EC| is
+//! positive.
+//!
+//! On a segment its peaks obey Snell's law, and are found by Newton's method. Near a segment it has an upper bound, for
+//! branch and bound.
 
 use crate::numerics::geometry::{Point, foot_on_segment, unit_or};
+
+/// Keeps 0/0 out of the bound where its slope is ±1. It is so small that the peak still goes to the segment's end.
+const LEAST_COSINE_SQUARED: f64 = 1e-200;
+/// Only a backstop. At a double root Newton's method just halves the error, and still reaches rounding well within
+/// this.
+const MAX_NEWTON_STEPS: usize = 200;
 
 /// For w ≤ 1.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +44,7 @@ impl Race {
         let [from, to] = [a, b].map(|end| self.w * ((end - self.pursuer).norm() - self.l));
         let rise = if length > 0.0 { ((to - from) / length).clamp(-1.0, 1.0) } else { 0.0 };
         let (x, height) = ((self.evader - a).dot(&along), (self.evader - a).perp(&along).abs());
-        let s = (x + height * rise / (1.0 - rise * rise).max(1e-200).sqrt()).clamp(0.0, length);
+        let s = (x + height * rise / (1.0 - rise * rise).max(LEAST_COSINE_SQUARED).sqrt()).clamp(0.0, length);
         from + rise * s - ((s - x).powi(2) + height * height).sqrt() + (1.0 + self.w) * bulge
     }
 
@@ -59,7 +69,7 @@ impl Race {
     pub fn last_peak(&self, [h1, h2]: [f64; 2], x: f64, limit: f64) -> f64 {
         let squeeze = (1.0 - self.w) * (1.0 + self.w);
         let mut c = limit;
-        for _ in 0..200 {
+        for _ in 0..MAX_NEWTON_STEPS {
             let root = (h1 * h1 + squeeze * c * c).sqrt();
             let (excess, slope) = (c - self.w * h2 * c / root - x, 1.0 - self.w * h2 * h1 * h1 / root.powi(3));
             if !(excess > 2.0 * f64::EPSILON * c && slope > 0.0 && c > 0.0) {

@@ -1,4 +1,6 @@
-//! Runs of edges in a binary tree, each within a known distance of its chord, so that searches skip most of them.
+//! A bounding hierarchy: runs of edges in a binary tree, each within a known distance of its chord.
+//!
+//! A search visits every edge that is near, and may visit some that are not.
 
 use super::Edge;
 use crate::numerics::geometry::{Point, distance_to_segment};

@@ -2,6 +2,7 @@
 //!
 //! Every setting of the undecided controls is tried together, since one's σ can depend on another's value. A setting
 //! holds if the first derivative of σ by τ that is not zero has the sign that selects it.
+//! Only `MAX_ORDER` derivatives and one singular control are tried, so none may hold; and several may.
 
 use super::law::{DIM, Law, MAX_ORDER, Mode, Setting};
 use super::system::System;
@@ -9,10 +10,13 @@ use crate::model::custom::MAX_CONTROLS;
 use crate::numerics::expr::Estimate;
 use crate::numerics::trace::Phase;
 
-/// How wrong a point may be. Whatever could be zero for a point so near is taken to be zero.
+/// How wrong a point may be. Whatever could be zero for a point so near is taken to be zero. It must exceed the slack
+/// of a guard, or a switch just passed would not be seen as one.
 const BLUR: f64 = 1e-10;
-/// With more modes than this to try, none is chosen.
+/// With more modes than this to try, none is chosen. It allows four undecided controls, and each mode costs a new law.
 const MAX_MODES: usize = 256;
+/// 1 − cos of the angle by which a disc's control may miss its derivative of εσ: above rounding, and only 4e-5 radians.
+const MISALIGNMENT: f64 = 1e-9;
 
 /// How a path from the target's boundary starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +59,8 @@ fn holds(system: &System, law: &Law, control: usize, z: &Phase<DIM>) -> bool {
         Setting::Leading(wanted) => leading(law, Some(control), 1, z).is_some_and(|(order, parts)| {
             let controls = &law.controls(z)[block.components.clone()];
             let along: f64 = parts.iter().zip(controls).map(|(part, control)| sense * part.value * control).sum();
-            order == wanted && along > (1.0 - 1e-9) * parts.iter().map(|part| part.value.powi(2)).sum::<f64>().sqrt()
+            order == wanted
+                && along > (1.0 - MISALIGNMENT) * parts.iter().map(|part| part.value.powi(2)).sum::<f64>().sqrt()
         }),
     }
 }

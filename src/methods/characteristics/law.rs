@@ -1,4 +1,7 @@
 //! A mode of play as smooth equations: each control is replaced by its feedback law.
+//!
+//! The equations of x, λ and their variations are differentiated symbolically, so they are exact to rounding. They are
+//! optimal only while the mode's guards stay positive.
 
 use super::system::{Block, Controls, Formulas};
 use crate::model::custom::MAX_CONTROLS;
@@ -12,12 +15,15 @@ pub const COSTATE: usize = 3;
 pub const VARIATION: usize = 6;
 pub const CONTROLS: usize = DIM;
 
-/// How many derivatives by τ are tried before a function is taken to stay zero.
+/// How many derivatives by τ are tried before a function is taken to stay zero. Each order makes a longer formula.
 pub const MAX_ORDER: usize = 4;
 /// How far past zero a guard must go, so that the errors of integration cannot set off one that stays at zero.
 const SLACK: f64 = 1e-11;
 /// A speed this many times the typical one means that the equations are singular nearby.
 const RUNAWAY: f64 = 1e7;
+/// An idle control starts to matter at |σ| = 1e-8: well above `SLACK`, so that the errors of integration do not wake
+/// it.
+const IDLE_SWITCHING_SQUARED: f64 = 1e-16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Setting {
@@ -138,7 +144,7 @@ impl Law {
                         (&switching[block.components.clone()], self.controls[block.components.start]);
                     let (square, effect) = (graph.dot(switching, switching), graph.dot(switching, &[control]));
                     match setting {
-                        Setting::Idle => [graph.scaled(1e-16, -1.0, square), zero],
+                        Setting::Idle => [graph.scaled(IDLE_SWITCHING_SQUARED, -1.0, square), zero],
                         Setting::Singular => {
                             let square = graph.dot(&[control], &[control]);
                             [graph.scaled(1.0, -1.0, square), slack]

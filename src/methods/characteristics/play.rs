@@ -1,4 +1,7 @@
 //! Plays a custom game. Both players hold their controls for a short step of the classical Runge-Kutta method.
+//!
+//! The step has no control of error. The target and the ranges are tested at its end, and a crossing is then located by
+//! Brent's method, so a graze within one step is missed.
 
 use super::natural::{Natural, Outcome, SignedDistance};
 use super::system::{Controls, System};
@@ -12,16 +15,25 @@ use crate::text::spelling::rounded;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
+/// The step of the central difference by which `pure` weighs a control: small against its range of ±1, far above
+/// rounding.
+const TRIAL_CONTROL: f64 = 0.1;
+
 // Times are in crossings of the ranges at a typical speed.
+
+/// A switch of control comes late by about a step, which outweighs the error of integration. Less costs more steps.
 const STEP: f64 = 5e-4;
 /// A signed distance is costly, so each serves for this many steps. More would steer by a stale normal.
 const DISTANCE_INTERVAL: usize = 4;
+/// Time for several crossings. Too little stops a pursuer short; too much only lengthens an escape.
 const DEFAULT_HORIZON: f64 = 10.0;
 /// How far `pure` looks ahead, so that a control counts even if it acts only through another state.
 const FORESIGHT: f64 = 0.02;
-/// A barrier that is not closed is heeded only this near.
+/// A barrier that is not closed is heeded only this near. Farther off, its sides say nothing of who wins.
 const NEAR: f64 = 0.01;
+/// The time between random controls. Much less averages them away; much more is one constant control.
 const THROW_INTERVAL: f64 = 0.2;
+/// 150 default horizons at a typical speed. It bounds the wait where great speeds shorten the steps.
 const MAX_STEPS: usize = 3_000_000;
 
 fn advance(system: &System, at: Point3, controls: &Controls, step: f64) -> Point3 {
@@ -38,7 +50,7 @@ fn pure(system: &System, at: Point3) -> Controls {
         let controls = std::array::from_fn(|index| if index == component { value } else { 0.0 });
         system.level(advance(system, at, &controls, FORESIGHT))
     };
-    system.best(|component| later(component, 0.1) - later(component, -0.1)).1
+    system.best(|component| later(component, TRIAL_CONTROL) - later(component, -TRIAL_CONTROL)).1
 }
 
 /// Each player pushes along the normal of the barrier's nearest point.

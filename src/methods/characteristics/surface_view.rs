@@ -1,4 +1,6 @@
 //! The barrier of a custom game with three states, beside its target. The state that the sections hold is upright.
+//!
+//! The box and the viewpoint are chosen by rules of thumb. They affect only the figure.
 
 use super::plane::Slice;
 use crate::model::custom::Custom;

@@ -1,4 +1,7 @@
 //! A custom game in its [`Frame`], with a unit of time in which typical speeds are 1.
+//!
+//! The rates are affine in the controls, so H = λ·f₀ + Σ ε|σ| in closed form. The typical speed is a median over
+//! scattered points, and does not bound the speed.
 
 use super::law::{CONTROLS, COSTATE, Law, Mode, VARIATION};
 use crate::model::custom::{Custom, FIRST_CONTROL, Frame, MAX_COMPONENTS, scatter};
@@ -8,6 +11,9 @@ use crate::numerics::geometry::Point3;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
+
+/// Their median sets only the unit of time, so a rough one will do. An odd count has a middle.
+const SPEED_SAMPLES: usize = 63;
 
 /// The scaled components of all the controls.
 pub type Controls = [f64; MAX_COMPONENTS];
@@ -99,7 +105,8 @@ impl System {
         let raw = rates_in(&mut graph, 1.0);
         let raw = affine(&mut graph, &raw, count);
         let speed = |at: Point3| columns(&raw, at).iter().map(Point3::norm).sum::<f64>();
-        let mut speeds: Vec<f64> = scatter(&frame, 63).map(speed).filter(|speed| speed.is_normal()).collect();
+        let mut speeds: Vec<f64> =
+            scatter(&frame, SPEED_SAMPLES).map(speed).filter(|speed| speed.is_normal()).collect();
         speeds.sort_by(f64::total_cmp);
         let time = speeds.get(speeds.len() / 2).map_or(1.0, |median| median.recip());
 

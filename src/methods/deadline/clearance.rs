@@ -1,7 +1,8 @@
-//! The deadline's test: the distance from L that a faster evader can keep.
+//! The deadline's classifier: the distance from L that a faster evader can keep, in closed form but for one root.
 //!
 //! E passes P on a heading set by θ, the angle from the normal of a tangent to L at which it first touches the capture
-//! circle. That tangent is a threat only while θ < S. Inside a circle P chooses the tangent, and outside E does.
+//! circle. That tangent is a threat only while θ < S. Inside a circle P chooses the tangent, and outside E does. It is
+//! exact for the line, and for a circle whose barrier is closed; for any other L it is only a guide.
 
 use super::critical;
 use super::flow::{slip_angle, spare_speed};
@@ -9,6 +10,9 @@ use crate::model::planar::Planar;
 use crate::numerics::geometry::{Point, angle_between, turned, unit_or};
 use crate::numerics::roots::root_between;
 use std::f64::consts::FRAC_PI_2;
+
+/// In wheel radii. Below it the tilt is a right angle but for rounding, so no tangent is stationary.
+const LEAST_LEVER: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Clearance {
@@ -88,7 +92,7 @@ impl ClearanceTest {
         // A path meets the dispersal curve at the roots of u² + Gu + 1 − G tan θ. Past the first it is off the barrier.
         let g = -(pass.u + lever);
         let past_dispersal =
-            lever < 1e-9 || theta < -FRAC_PI_2 || (pass.u > lever && g * g >= 4.0 * (1.0 - g * theta.tan()));
+            lever < LEAST_LEVER || theta < -FRAC_PI_2 || (pass.u > lever && g * g >= 4.0 * (1.0 - g * theta.tan()));
         let otherwise = depth.min(if self.headroom > 0.0 { self.headroom } else { f64::INFINITY });
         let urgency =
             if past_dispersal { -1.0 } else { straight.urgency.min((otherwise - straight.value) / self.game.l) };

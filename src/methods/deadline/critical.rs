@@ -1,4 +1,6 @@
 //! The critical capture radii of the deadline inside a circle, for w > 1.
+//!
+//! Each is a closed form in the angle θ at which a path leaves the contact arc; Brent's method finds θ to rounding.
 
 use super::flow::{slip_angle, spare_speed};
 use crate::numerics::roots::root_between;

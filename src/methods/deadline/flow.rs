@@ -1,7 +1,8 @@
-//! The deadline game with a faster evader, on a line or a circle, in units of the capture radius.
+//! The characteristic equations of the deadline game with a faster evader, on a line or a circle, in capture radii.
 //!
-//! Everything is in the frame of the paths' common end: there E grazes L at the origin, moving along +x with the
-//! arena above. This gives the right half of the barrier; the left half is its mirror image.
+//! Everything is in the frame of the paths' common end: there E grazes L at the origin, moving along +x with the arena
+//! above. This gives the right half of the barrier; the left half is its mirror image. A constraint is kept by its
+//! multiplier, not by projection, so it holds only to the integrator's error.
 
 use crate::methods::simple_motion::Event;
 use crate::methods::simple_motion::players::{DIM, Players};

@@ -1,6 +1,7 @@
 //! The lifeline's characteristics through one position of the pursuer.
 //!
 //! P runs straight at its goal C on L, so each C seeds exactly one such path, of duration τ = |PC| − l.
+//! Whether another goal serves E better is not tested here.
 
 use super::flow::{StraightRun, seed};
 use crate::methods::simple_motion::players::{DIM, Players};

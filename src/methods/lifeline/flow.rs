@@ -1,4 +1,6 @@
-//! The lifeline game: characteristics end with E on L and on the capture circle at once.
+//! The lifeline's characteristics: straight runs that end with E on L and on the capture circle at once.
+//!
+//! Their rates are constant, so integrating them is exact to rounding.
 
 use crate::methods::simple_motion::Event;
 use crate::methods::simple_motion::players::{DIM, Players};

@@ -1,12 +1,15 @@
-//! The lifeline's test, for w ≤ 1.
+//! The lifeline's classifier: the greatest race margin over the points of L.
 //!
-//! The points that E reaches safely fill a Cartesian oval, which P can keep E inside. So the margin is E's greatest
-//! lead over the points of L. A faster evader is judged as if w = 1, which it can at least match.
+//! The points that E reaches safely fill a Cartesian oval, which P can keep E inside, so the test is exact for w ≤ 1. A
+//! faster evader is classified as if w = 1, which it can at least match: only its wins are then certain.
 
 use crate::methods::simple_motion::stationary::static_margin;
 use crate::model::planar::Planar;
 use crate::model::planar::boundary::Race;
 use crate::numerics::geometry::{Point, point};
+
+/// The least margin that is planned for, relative to the scene. The goal recedes as its inverse, and must stay finite.
+const LEAST_SPARE: f64 = 1e-6;
 
 fn race(game: &Planar, pursuer: Point, evader: Point) -> Race {
     Race { w: game.w.min(1.0), l: game.l, pursuer, evader }
@@ -24,7 +27,7 @@ fn goal_on_line(race: &Race) -> Point {
     let c = if w < 1.0 {
         race.last_peak([y1, y2], x, x + w * y2 / ((1.0 - w) * (1.0 + w)).sqrt())
     } else {
-        let spare = equal_speed_margin(race).abs().max(1e-6 * (x + y2));
+        let spare = equal_speed_margin(race).abs().max(LEAST_SPARE * (x + y2));
         let far = x + 2.0 * (y2 * y2 - y1 * y1).max(0.0) / spare + y2 * (2.0 * x / spare).sqrt();
         if y2 < y1 { far.min(x * y1 / (y1 - y2)) } else { far }
     };

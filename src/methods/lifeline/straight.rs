@@ -1,4 +1,7 @@
-//! The artificial barrier of the straight lifeline: half a horn that opens from the curve K.
+//! The artificial barrier of the straight lifeline: one sheet of straight characteristics from the curve K.
+//!
+//! A section is parametrised by the goal on L, so each of its points ends one path, and nothing needs trimming. The
+//! surface's points are on the barrier too; its facets have no error bound.
 
 use super::aim::Aim;
 use super::flow::{StraightRun, seed};
@@ -11,6 +14,21 @@ use crate::solution::side_along;
 use crate::solution::{Characteristic, Curve, Cut, End, Feature, Kind, Patch, Surface, Zone};
 use std::f64::consts::FRAC_PI_2;
 
+/// The first goal's distance, as a fraction of the scene. Later ones double, so too little costs only a few points.
+const FIRST_STEP: f64 = 0.25;
+/// In sizes of the box. x grows at least as fast as 1 − w² > 1e-16, or y₁ as 1/2, so every path has left by then.
+const LONGEST_RUN: f64 = 1e17;
+/// The intervals of K between reported characteristics. It is even, so that the middle path is among them.
+const REPORTED_INTERVALS: usize = 48;
+/// The samples along a reported characteristic. It is straight, so a few are enough.
+const PATH_INTERVALS: usize = 10;
+/// The mesh's intervals along half of K, where the sheet curves. More give smoother shading and a larger file.
+const MESH_ROWS: usize = 60;
+/// The mesh's intervals along a path. It is straight, so they serve only the shading.
+const MESH_COLUMNS: usize = 12;
+/// A characteristic is drawn every 10° of K. More lines would hide the shading.
+const DRAWN_INTERVALS: usize = 9;
+
 /// The section, out to where it has left the window for good.
 pub fn cut(aim: &Aim, window: &Rect) -> Result<Cut, TraceError> {
     let Aim { l, pursuer, .. } = *aim;
@@ -19,7 +37,7 @@ pub fn cut(aim: &Aim, window: &Rect) -> Result<Cut, TraceError> {
     let nearest = ((l - pursuer.y) * (l + pursuer.y)).max(0.0).sqrt();
     let half = |side: f64| {
         let mut nodes = vec![node(side * nearest)?];
-        let mut step = 0.25 * window.size().min(if l + pursuer.y > 0.0 { l + pursuer.y } else { f64::INFINITY });
+        let mut step = FIRST_STEP * window.size().min(if l + pursuer.y > 0.0 { l + pursuer.y } else { f64::INFINITY });
         // The curve rises and widens steadily, so it never comes back.
         loop {
             let next: Node<f64> = node(side * (nearest + step))?;
@@ -62,16 +80,18 @@ impl StraightLifeline {
         // The sine of the complement is exactly 0 at s = ±π/2, where the path lies in the plane y₁ = 0.
         let approach = point(s.sin(), -(FRAC_PI_2 - s.abs()).sin());
         let z = seed(self.w, self.l, point(self.l * approach.x, 0.0), Point::y(), approach).pack();
-        // x grows at least as fast as 1 − w² > 1e-16, or y₁ as 1/2.
-        let span =
-            Span { duration: 1e17 * self.bounds.max(), first_step: self.bounds.max(), tolerance: self.tolerance };
+        let span = Span {
+            duration: LONGEST_RUN * self.bounds.max(),
+            first_step: self.bounds.max(),
+            tolerance: self.tolerance,
+        };
         Trajectory::trace(StraightRun { w: self.w, bounds: Some(self.bounds) }, Knot { tau: 0.0, z }, span)?.ended()
     }
 
     pub fn characteristics(&self) -> Result<Vec<Characteristic>, TraceError> {
         let place = |knot: Knot<DIM>| (knot.tau, Players::unpack(&knot.z));
-        evenly(-FRAC_PI_2, FRAC_PI_2, 48)
-            .map(|s| Characteristic::of_trajectory("free", &self.path(s)?, 10, self.w, place))
+        evenly(-FRAC_PI_2, FRAC_PI_2, REPORTED_INTERVALS)
+            .map(|s| Characteristic::of_trajectory("free", &self.path(s)?, PATH_INTERVALS, self.w, place))
             .collect()
     }
 
@@ -79,11 +99,11 @@ impl StraightLifeline {
         let reduce = |at: &Players| Point3::new(at.offset.x, at.pursuer().y, at.evader.y);
         let row = |s: f64| {
             let path = self.path(s)?;
-            evenly(0.0, 1.0, 12)
+            evenly(0.0, 1.0, MESH_COLUMNS)
                 .map(|f| Ok(Players::unpack(&path.at(f * f)?.z)))
                 .collect::<Result<Vec<_>, TraceError>>()
         };
-        let mut places: Vec<f64> = evenly(0.0, FRAC_PI_2, 60).collect();
+        let mut places: Vec<f64> = evenly(0.0, FRAC_PI_2, MESH_ROWS).collect();
         // Paths through the box's edges, so that the mesh has the corners.
         for (a, b) in [(0, 1), (1, 2), (0, 2)] {
             let imbalance = |s: f64| {
@@ -96,7 +116,7 @@ impl StraightLifeline {
         places.dedup();
         let patch = Patch::through(&places.into_iter().map(row).collect::<Result<Vec<_>, _>>()?, reduce);
         let mut lines = vec![(Feature::Seeds, patch.column(0)), (Feature::Edge, patch.column(usize::MAX))];
-        for s in evenly(0.0, FRAC_PI_2, 9) {
+        for s in evenly(0.0, FRAC_PI_2, DRAWN_INTERVALS) {
             lines.push((Feature::Characteristic, row(s)?.iter().map(reduce).collect()));
         }
         Ok(Surface { patches: vec![patch], lines, ..Surface::default() }.with_mirror_image())

@@ -1,4 +1,7 @@
 //! Who wins a lifeline or deadline game from a state, by exact tests that need no tracing.
+//!
+//! A margin within the tolerance and rounding counts as on the barrier. Where the game is unsolved or its barrier is
+//! incomplete, a winner is named only if a sufficient test holds, and is otherwise unknown.
 
 use super::regime::Regime;
 use crate::methods::deadline::clearance::ClearanceTest;
@@ -9,6 +12,15 @@ use crate::model::planar::{Planar, Rule};
 use crate::numerics::geometry::Point;
 use crate::solution::{Classification, Winner};
 
+/// In tolerances. It exceeds 1 so that traced points classify as on the barrier; more leaves more states undecided.
+const BARRIER_BAND: f64 = 10.0;
+/// A margin's rounding, relative to the coordinates. It is above that of trimming, whose points must be on the barrier.
+const MARGIN_ROUNDING: f64 = 256.0 * f64::EPSILON;
+/// In widths of an outline's widest gap: twice what trimming allows, for the same reason.
+const BLUR_BAND: f64 = 4.0;
+/// The band in the urgency, over the angle that the slack can make. It exceeds 1, since that angle is only an estimate.
+const ANGLE_DOUBT: f64 = 4.0;
+
 /// The tests for one game.
 pub struct Classifier {
     pub game: Planar,
@@ -18,7 +30,7 @@ pub struct Classifier {
 }
 
 impl Classifier {
-    /// `tolerance` is the solver's: a margin within ten times that, relative to the state's size, is on the barrier.
+    /// `tolerance` is the solver's: a margin within a few times that, relative to the state's size, is on the barrier.
     pub fn new(game: &Planar, tolerance: f64) -> Self {
         let test = (game.rule == Rule::Deadline && game.w > 1.0 && game.l > 0.0).then(|| ClearanceTest::new(game));
         Self { game: game.clone(), test, tolerance }
@@ -27,10 +39,12 @@ impl Classifier {
     pub fn classify(&self, pursuer: Point, evader: Point) -> Classification {
         let (game, l) = (&self.game, self.game.l);
         let (distance, depth) = ((evader - pursuer).norm(), game.boundary.depth(evader));
-        let rounding = |length: f64| 256.0 * f64::EPSILON * length;
-        let blur = game.boundary.outline().map_or(0.0, |outline| rounding(outline.bounds.size()) + 4.0 * outline.blur);
-        let slack =
-            10.0 * self.tolerance * l.max(distance).max(depth) + rounding(pursuer.amax().max(evader.amax())) + blur;
+        let rounding = |length: f64| MARGIN_ROUNDING * length;
+        let blur =
+            game.boundary.outline().map_or(0.0, |outline| rounding(outline.bounds.size()) + BLUR_BAND * outline.blur);
+        let slack = BARRIER_BAND * self.tolerance * l.max(distance).max(depth)
+            + rounding(pursuer.amax().max(evader.amax()))
+            + blur;
         let over = game
             .winner_if_over(distance, depth)
             .map(|winner| Classification { winner: Winner::of(winner), margin: None });
@@ -52,7 +66,7 @@ impl Classifier {
                 // An evader on L that can slip away has no clearance, but is not on the barrier. The angle that
                 // decides this moves like a square root near the capture circle.
                 let clearance = test.clearance(pursuer, evader);
-                let doubt = 4.0 * slack / (l * (distance - l).max(slack)).sqrt().min(l);
+                let doubt = ANGLE_DOUBT * slack / (l * (distance - l).max(slack)).sqrt().min(l);
                 (clearance.value, clearance.urgency >= -doubt)
             }
         };

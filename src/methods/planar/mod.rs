@@ -29,9 +29,18 @@ use classifier::Classifier;
 use regime::{RUNS_AWAY, Regime};
 use std::sync::OnceLock;
 
-/// The error is estimated by tracing again with steps this many times as accurate, down to one rounding.
+/// The error is estimated by tracing again with steps this many times as accurate. With much less the two errors would
+/// be alike, and could cancel.
 const REFINEMENT: f64 = 30.0;
+/// About one rounding. A step cannot be made more accurate than this.
 const FINEST_TOLERANCE: f64 = 1e-16;
+/// The least error claimed for an envelope, times w − 1. Both tracings share this rounding, so comparing them misses
+/// it.
+const ENVELOPE_ROUNDING: f64 = 10.0 * f64::EPSILON;
+/// In capture radii. It exceeds 1, so that the curve K is inside the box and every path from it has some length.
+const LEAST_EXTENT: f64 = 1.5;
+/// The same as a fraction of the window, which keeps the box from being flat when the capture radius is 0.
+const LEAST_EXTENT_OF_WINDOW: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 enum Construction<'a> {
@@ -92,7 +101,7 @@ impl PlanarBarrier {
     fn extent(&self, pursuers: &[Point], window: &Rect) -> Point3 {
         let all = Rect::around(pursuers.iter().copied());
         let across = (window.max.x - all.min.x).max(all.max.x - window.min.x);
-        let least = (1.5 * self.game.l).max(0.1 * window.size());
+        let least = (LEAST_EXTENT * self.game.l).max(LEAST_EXTENT_OF_WINDOW * window.size());
         Point3::new(across, window.max.y.max(all.max.y), window.max.y).map(|reach| reach.max(least))
     }
 
@@ -187,7 +196,7 @@ impl Barrier for PlanarBarrier {
             Construction::StraightLifeline => rounding / ((1.0 - w) * (1.0 + w)).sqrt(),
             Construction::Envelope(envelope) => {
                 let finer = Envelope::trace(&self.game, (self.step_tolerance / REFINEMENT).max(FINEST_TOLERANCE))?;
-                rounding.max(envelope.distance_from(&finer)?).max(10.0 * f64::EPSILON / (w - 1.0))
+                rounding.max(envelope.distance_from(&finer)?).max(ENVELOPE_ROUNDING / (w - 1.0))
             }
             _ => rounding,
         })

@@ -1,4 +1,6 @@
-//! Which kind of solution a planar game has.
+//! Which kind of solution a planar game has, by cases of its rule, speed ratio, capture radius and boundary.
+//!
+//! The cases are exhaustive, and the comparisons exact: a speed ratio one rounding away from 1 is not 1.
 
 use crate::model::Player;
 use crate::model::planar::{Boundary, Planar, Rule};

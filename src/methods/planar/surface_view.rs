@@ -1,4 +1,6 @@
 //! The barrier of a lifeline or deadline game in (x, y₁, y₂), beside the capture set.
+//!
+//! The box and the viewpoint are chosen by rules of thumb. They affect only the figure.
 
 use super::cylinder::capture_set;
 use crate::model::planar::{Planar, Rule};
@@ -7,6 +9,14 @@ use crate::solution::{Kind, Solid, Surface, SurfaceView};
 
 /// The barrier touches the cylinder, so that is drawn smaller by this fraction, or their facets would cut each other.
 const SHRINKING: f64 = 0.004;
+/// Relative to the radius. It keeps rounding from cutting up a circle that touches the box.
+const EDGE_ROUNDING: f64 = 1e-9;
+/// In capture radii. A narrower barrier would be lost beside the whole cylinder, so the box closes in on it.
+const SLIVER: f64 = 0.5;
+/// In capture radii. It keeps the box round a flat barrier from having a side of 0, which could not be scaled.
+const LEAST_SIDE: f64 = 1e-9;
+/// As a fraction of the depth, for the same reason.
+const LEAST_HEIGHT: f64 = 1e-3;
 
 pub fn of(game: &Planar, kind: Option<Kind>, window: &Rect, surface: Surface) -> SurfaceView {
     let cuboid = cuboid(game, kind, window, &surface);
@@ -36,7 +46,7 @@ pub fn of(game: &Planar, kind: Option<Kind>, window: &Rect, surface: Surface) ->
 
 /// A circular L, which is the same for every y₁, where it meets the box's two ends.
 fn wall(radius: f64, cuboid: &Cuboid) -> Vec<Vec<Point3>> {
-    let end = Rect { min: cuboid.min.xz(), max: cuboid.max.xz() }.grown(1e-9 * radius);
+    let end = Rect { min: cuboid.min.xz(), max: cuboid.max.xz() }.grown(EDGE_ROUNDING * radius);
     let arcs = end.clip_polyline(&circle(Point::zeros(), radius, &end));
     let at = |y1: f64| arcs.iter().map(move |arc| arc.iter().map(|p| Point3::new(p.x, y1, p.y)).collect());
     at(cuboid.min.y).chain(at(cuboid.max.y)).collect()
@@ -46,9 +56,9 @@ fn wall(radius: f64, cuboid: &Cuboid) -> Vec<Vec<Point3>> {
 fn cuboid(game: &Planar, kind: Option<Kind>, window: &Rect, surface: &Surface) -> Cuboid {
     let (l, top) = (game.l, window.size());
     let own = Cuboid::around(surface.points());
-    if !surface.landmarks.is_empty() && (0.0..0.5 * l).contains(&own.max.x) {
+    if !surface.landmarks.is_empty() && (0.0..SLIVER * l).contains(&own.max.x) {
         // A fast evader's barrier is a sliver under the cylinder.
-        let room = 0.25 * (own.max - own.min).sup(&Point3::repeat(1e-9 * l));
+        let room = 0.25 * (own.max - own.min).sup(&Point3::repeat(LEAST_SIDE * l));
         return Cuboid { min: own.min - room.xy().push(0.0), max: own.max + room };
     }
     if let Some(radius) = game.boundary.radius() {
@@ -71,6 +81,6 @@ fn cuboid(game: &Planar, kind: Option<Kind>, window: &Rect, surface: &Surface) -
     cuboid.min.x = -half_width;
     // The straight lifeline's barrier lies under the cylinder, which is cut short so as to hide less of it.
     let height = if kind == Some(Kind::Artificial) { 1.6 * l } else { depth + l };
-    cuboid.max = Point3::new(half_width, depth, cuboid.max.z.max(height).max(1e-3 * depth));
+    cuboid.max = Point3::new(half_width, depth, cuboid.max.z.max(height).max(LEAST_HEIGHT * depth));
     cuboid
 }

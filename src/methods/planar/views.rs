@@ -1,4 +1,7 @@
 //! Chooses the pursuer's positions and the window where the scenario leaves them open.
+//!
+//! These are rules of thumb, with round numbers, that aim at one section of each kind. They change what is shown, never
+//! where the barrier is.
 
 use super::regime::Regime;
 use crate::model::planar::boundary::{Arena, Outline};
@@ -6,6 +9,27 @@ use crate::model::planar::{Planar, Rule};
 use crate::numerics::geometry::{Point, Rect, left_of, point};
 use crate::solution::Curve;
 use crate::text::spelling::rounded;
+
+/// The decimal digits that a float always holds. Rounding to them removes the noise of a product such as 3 × 0.1.
+const MAX_DIGITS: usize = 15;
+/// How far a position may move to become round, as a fraction of its interval. It must stay well inside that.
+const ROUNDING_ROOM: f64 = 0.1;
+/// As a fraction of the mean edge. It is just below 1, so that equal edges pass in spite of rounding.
+const ORDINARY_EDGE: f64 = 0.9;
+/// How many ever nearer positions are tried. The last is 0.003 of the size from L, too near to tell from it in a
+/// figure.
+const REACH_TRIALS: i32 = 12;
+/// A smaller scene has no length of its own, and gets a window of unit size.
+const LEAST_REACH: f64 = 1e-30;
+/// The zone's width falls as 1/w. Above this speed ratio it would be lost in a window that holds the whole disc.
+const FAST_EVADER: f64 = 2.0;
+/// Relative to the distance from the origin. It leaves ten digits for positions within the window.
+const LEAST_WIDTH: f64 = 1e-6;
+/// An L more than this many times the size of the discs' surroundings would leave the barrier too small to read.
+const DWARFING: f64 = 3.0;
+/// The sizes of curves, over the window's, that get a closer one. Greater ones are legible, and smaller ones are
+/// points.
+const LOST_IN_WINDOW: std::ops::Range<f64> = 1e-6..0.2;
 
 /// The pursuer's distances from L at the landmarks A, B and C.
 type Depths = Option<[f64; 3]>;
@@ -22,7 +46,10 @@ pub fn choose(game: &Planar, depths: Depths, pursuers: Option<Vec<Point>>, windo
 /// The number with the fewest digits that is close to the given fraction of the way from `a` to `b`.
 fn round_between(a: f64, b: f64, fraction: f64) -> f64 {
     let aim = a + fraction * (b - a);
-    (1..16).map(|digits| rounded(aim, digits)).find(|y| (y - aim).abs() < 0.1 * (b - a).abs()).unwrap_or(aim)
+    (1..=MAX_DIGITS)
+        .map(|digits| rounded(aim, digits))
+        .find(|y| (y - aim).abs() < ROUNDING_ROOM * (b - a).abs())
+        .unwrap_or(aim)
 }
 
 /// One position for each kind of section.
@@ -52,7 +79,7 @@ fn positions(game: &Planar, depths: Depths) -> Vec<Point> {
                 (Regime::Static, true) => &[0.6, 2.0],
                 _ => &[2.0],
             };
-            multiples.iter().map(|multiple| rounded(multiple * if l > 0.0 { l } else { 1.0 }, 15)).collect()
+            multiples.iter().map(|multiple| rounded(multiple * if l > 0.0 { l } else { 1.0 }, MAX_DIGITS)).collect()
         }
     };
     let mut positions: Vec<Point> = heights.into_iter().map(|y| point(0.0, y)).collect();
@@ -65,14 +92,14 @@ fn beside(game: &Planar, outline: &Outline) -> Vec<Point> {
     // The middle edge, unless that is one of the tiny ones beside a corner.
     let mean = outline.edges.iter().map(|edge| edge.chord().norm()).sum::<f64>() / outline.edges.len() as f64;
     let mut onward = outline.edges.iter().cycle().skip((outline.edges.len() - 1) / 2);
-    let edge = onward.find(|edge| edge.chord().norm() >= 0.9 * mean).unwrap_or(&outline.edges[0]);
+    let edge = onward.find(|edge| edge.chord().norm() >= ORDINARY_EDGE * mean).unwrap_or(&outline.edges[0]);
     let (foot, tangent) = edge.at(outline.track.as_ref(), 0.5);
     let at = |reach: f64| {
         let p = foot + reach * left_of(tangent);
         let grain = 10f64.powf((0.2 * reach).log10().floor());
-        p.map(|x| rounded((x / grain).round() * grain, 15) + 0.0)
+        p.map(|x| rounded((x / grain).round() * grain, MAX_DIGITS) + 0.0)
     };
-    let mut reaches = (0..12).map(|step| 0.4 * outline.bounds.size() * 0.64f64.powi(step));
+    let mut reaches = (0..REACH_TRIALS).map(|step| 0.4 * outline.bounds.size() * 0.64f64.powi(step));
     let reach =
         reaches.find(|&reach| [reach, 0.3 * reach].iter().all(|&reach| game.boundary.depth(at(reach)) > 0.5 * reach));
     match (reach, game.regime()) {
@@ -84,17 +111,17 @@ fn beside(game: &Planar, outline: &Outline) -> Vec<Point> {
 
 fn window_on_line(game: &Planar, depths: Depths, pursuers: &[Point]) -> Rect {
     let (all, l) = (Rect::around(pursuers.iter().copied()), game.l);
-    let reach = Some(all.max.y + l).filter(|&reach| reach > 1e-30).unwrap_or(1.0);
+    let reach = Some(all.max.y + l).filter(|&reach| reach > LEAST_REACH).unwrap_or(1.0);
     let (half_width, top) = match (game.rule, depths) {
         // The zone is a sliver under the disc, so only that is shown.
-        (_, Some([_, b, _])) if game.w > 2.0 && all.max.y < 1.5 * b => {
+        (_, Some([_, b, _])) if game.w > FAST_EVADER && all.max.y < 1.5 * b => {
             (1.5 * l / game.w, (2.5 * (b - l)).max(0.3 * l / game.w))
         }
         (_, Some([_, b, _])) if all.max.y < 1.5 * b => (1.5 * l, 1.06 * reach),
         (Rule::Deadline, _) => ((1.5 * l).max(0.6 * reach), 1.15 * reach),
         (Rule::Lifeline, _) => (1.1 * reach, 1.2 * reach),
     };
-    let half_width = rounded(half_width, 2).max(1e-6 * all.min.x.abs().max(all.max.x.abs()));
+    let half_width = rounded(half_width, 2).max(LEAST_WIDTH * all.min.x.abs().max(all.max.x.abs()));
     Rect::new(all.min.x - half_width, all.max.x + half_width, 0.0, rounded(top, 2))
 }
 
@@ -106,7 +133,7 @@ fn window_round(game: &Planar, outline: &Outline, pursuers: &[Point]) -> Rect {
         let boundary = &game.boundary;
         points.extend(pursuers.iter().flat_map(|&p| disc(p - boundary.depth(p) * boundary.inward(p), 0.3 * game.l)));
         let near = Rect::around(points.iter().copied());
-        if outline.bounds.size() > 3.0 * near.size() {
+        if outline.bounds.size() > DWARFING * near.size() {
             return near.grown((0.3 * game.l).max(0.04 * near.size()));
         }
     } else if game.rule == Rule::Lifeline && game.w <= 1.0 && outline.arena != Some(Arena::Inside) {
@@ -121,7 +148,7 @@ fn window_round(game: &Planar, outline: &Outline, pursuers: &[Point]) -> Rect {
 /// The window, or a smaller one round the curves if they would be lost in it.
 pub fn closer<'a>(window: &Rect, curves: impl Iterator<Item = &'a Curve>) -> Rect {
     let all = Rect::around(curves.flat_map(Curve::positions));
-    if !(1e-6..0.2).contains(&(all.size() / window.size())) {
+    if !LOST_IN_WINDOW.contains(&(all.size() / window.size())) {
         return *window;
     }
     Rect::around([all.centre()]).grown(0.8 * all.size())

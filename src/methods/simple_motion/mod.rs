@@ -9,6 +9,9 @@ use crate::numerics::trace::{Flow, Knot, TraceError, Trajectory};
 use crate::solution::{BarrierPoint, Characteristic, Patch, Sample};
 use players::{DIM, Players};
 
+/// A difference step, relative to the state. Only its sign is used, so it need only lie between rounding and curvature.
+const NORMAL_STEP: f64 = 1e-6;
+
 /// Why a characteristic ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -70,7 +73,7 @@ impl Patch {
     pub(in crate::methods) fn through(rows: &[Vec<Players>], reduce: impl Fn(&Players) -> Point3) -> Self {
         let evaders_side = |i: usize, j: usize| {
             let at = rows[i][j];
-            let step = 1e-6 * (at.offset.norm() + at.evader.norm()) * at.evader_heading();
+            let step = NORMAL_STEP * (at.offset.norm() + at.evader.norm()) * at.evader_heading();
             reduce(&Players { evader: at.evader + step, offset: at.offset + step, ..at }) - reduce(&at)
         };
         Self::facing(rows.iter().map(|row| row.iter().map(&reduce).collect()).collect(), evaders_side)

@@ -1,4 +1,6 @@
 //! The static barriers of equal speeds. The players move in parallel on them, so they are constructed, not traced.
+//!
+//! They are arcs of the capture circle and its tangents, in closed form, and exact to rounding.
 
 use crate::model::planar::Rule;
 use crate::numerics::geometry::{Point, Point3, Rect, heading, point};
@@ -7,6 +9,17 @@ use crate::numerics::trace::TraceError;
 use crate::solution::sample::{Node, points_of, sample};
 use crate::solution::{BarrierPoint, Curve, Cut, End, Feature, Kind, Patch, Surface, Zone};
 use std::f64::consts::{FRAC_PI_2, PI};
+
+/// An arc's first intervals. Even on a whole circle each turns by far less than the right angle that sampling allows.
+const ARC_INTERVALS: usize = 16;
+/// A tangent's intervals. It is straight and is never refined, so these are all the points that it reports.
+const TANGENT_INTERVALS: usize = 8;
+/// The mesh's intervals along the flat wall. Any number is exact; more give smaller facets to sort by depth.
+const WALL_ROWS: usize = 16;
+/// The mesh's intervals round a quarter of the capture circle. Each strays 3e-4 of the radius from it.
+const PIPE_ROWS: usize = 32;
+/// The mesh's intervals along the cylinder, which is straight, as the wall is.
+const PIPE_COLUMNS: usize = 8;
 
 /// For equal speeds and the line: the distance from the capture disc and the strip below it.
 pub fn static_margin(l: f64, pursuer: Point, evader: Point) -> f64 {
@@ -42,7 +55,7 @@ pub fn capture_arc(
         let normal = heading(from + t * (to - from));
         in_parallel(pursuer + l * normal, normal)
     };
-    constructed(shape, 16, ends, window)
+    constructed(shape, ARC_INTERVALS, ends, window)
 }
 
 /// The section for the straight line: half the capture circle, and its tangents x = ±l.
@@ -54,7 +67,7 @@ pub fn cut(rule: Rule, l: f64, pursuer: Point, window: &Rect) -> Result<Cut, Tra
     let tangent = |side: f64| {
         let shape =
             |t: f64| in_parallel(point(pursuer.x + side * l, (1.0 - t) * pursuer.y + t * far), side * Point::x());
-        constructed(shape, 8, [End::Capture, far_end], window)
+        constructed(shape, TANGENT_INTERVALS, [End::Capture, far_end], window)
     };
     let arc = |angles, ends| capture_arc(pursuer, l, angles, ends, window);
     let curves = match rule {
@@ -78,20 +91,21 @@ pub fn cut(rule: Rule, l: f64, pursuer: Point, window: &Rect) -> Result<Cut, Tra
 /// The surface for the straight line, for y₁ up to `depth`.
 pub fn surface(rule: Rule, l: f64, depth: f64) -> Surface {
     let far = if rule == Rule::Lifeline { depth + l } else { 0.0 };
-    let wall = evenly(0.0, depth, 16).map(|y1| vec![Point3::new(l, y1, y1), Point3::new(l, y1, far)]);
+    let wall = evenly(0.0, depth, WALL_ROWS).map(|y1| vec![Point3::new(l, y1, y1), Point3::new(l, y1, far)]);
     let wall = Patch::facing(wall.collect(), |_, _| Point3::x());
     let mut lines: Vec<_> = [0, 1].map(|column| (Feature::Edge, wall.column(column))).into();
-    lines.extend([0, 16].map(|row| (Feature::Edge, wall.rows[row].clone())));
+    lines.extend([0, WALL_ROWS].map(|row| (Feature::Edge, wall.rows[row].clone())));
     let mut patches = vec![wall];
     if l > 0.0 {
-        let angles: Vec<f64> = evenly(0.0, if rule == Rule::Lifeline { -FRAC_PI_2 } else { FRAC_PI_2 }, 32).collect();
+        let angles: Vec<f64> =
+            evenly(0.0, if rule == Rule::Lifeline { -FRAC_PI_2 } else { FRAC_PI_2 }, PIPE_ROWS).collect();
         let ruling = |&angle: &f64| {
             let e = l * heading(angle);
-            evenly((-e.y).max(0.0), depth, 8).map(|y1| Point3::new(e.x, y1, y1 + e.y)).collect()
+            evenly((-e.y).max(0.0), depth, PIPE_COLUMNS).map(|y1| Point3::new(e.x, y1, y1 + e.y)).collect()
         };
         let outward = |row: usize, _| Point3::new(angles[row].cos(), 0.0, angles[row].sin());
         let half_pipe = Patch::facing(angles.iter().map(ruling).collect(), outward);
-        lines.extend([0, 8].map(|column| (Feature::Edge, half_pipe.column(column))));
+        lines.extend([0, PIPE_COLUMNS].map(|column| (Feature::Edge, half_pipe.column(column))));
         patches.push(half_pipe);
     }
     let half = Surface { patches, lines, ..Surface::default() };

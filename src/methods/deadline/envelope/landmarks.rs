@@ -1,4 +1,6 @@
 //! The landmarks: C is the contact arc's seed, B its end, and A is where the dispersal curve meets L.
+//!
+//! They are read off the traced paths. Whether the barrier is closed comes from the critical radii, not from tracing.
 
 use super::Envelope;
 use crate::methods::deadline::critical;

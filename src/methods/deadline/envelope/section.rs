@@ -1,4 +1,6 @@
-//! Sections of the envelope barrier.
+//! Sections of the envelope barrier: each sheet is cut at the pursuer's depth, and the curves are mirrored and joined.
+//!
+//! Every point is a root on a real path. There is a zone only if the barrier is closed.
 
 use super::{Envelope, TangentSheet};
 use crate::methods::deadline::flow::Mode;
@@ -11,6 +13,13 @@ use crate::numerics::trace::{Phase, TraceError};
 use crate::solution::sample::{Node, points_of, sample};
 use crate::solution::side_along;
 use crate::solution::{BarrierPoint, Curve, Cut, End, Kind, Zone};
+
+/// In capture radii. Open ends this close are one curve's: above the error of tracing, and below what can be seen.
+const JOINING_GAP: f64 = 1e-6;
+/// The chords along L in a zone's border. Even round a whole circle they lose only 1e-4 of its area.
+const LINK_CHORDS: usize = 256;
+/// In capture radii. A shorter curve is one point, spread by the error of tracing.
+const SHORTEST_CURVE: f64 = 1e-10;
 
 /// A curve on the left, and its mirror image.
 type Twins = [Curve; 2];
@@ -36,7 +45,7 @@ fn joined(mut all: Vec<Twins>, reach: f64) -> Vec<Twins> {
 impl Envelope {
     pub fn cut(&self, pursuer: Point, window: &Rect) -> Result<Cut, TraceError> {
         let all = self.sheets().map(|sheet| self.twins(sheet, pursuer, window)).collect::<Result<Vec<_>, _>>()?;
-        let all = joined(all.concat(), 1e-6 * self.game.l);
+        let all = joined(all.concat(), JOINING_GAP * self.game.l);
         let corners = |[left, right]: &Twins| {
             let (below, above) = (self.link(pursuer, left, right), self.link(pursuer, right, left));
             [side_along(left), below, side_along(right), above].concat()
@@ -52,7 +61,7 @@ impl Envelope {
         };
         let foot = -radius * self.game.boundary.inward(pursuer);
         let [start, end] = [from.tips()[1], to.tips()[0]].map(|tip| angle_between(foot, tip));
-        evenly(start, end, 256).map(|angle| turned(foot, angle)).collect()
+        evenly(start, end, LINK_CHORDS).map(|angle| turned(foot, angle)).collect()
     }
 
     fn end(&self, sheet: &TangentSheet, border: Border<Event>) -> End {
@@ -94,8 +103,9 @@ impl Envelope {
                 sample(&nodes, between, window).map(|nodes| Curve::oriented(Kind::Envelope, points_of(&nodes), ends))
             };
             // At C and at B the section shrinks to a point.
-            let has_length =
-                |curve: &Curve| curve.points.iter().any(|point| (point.position - curve.tips()[0]).norm() > 1e-10 * l);
+            let has_length = |curve: &Curve| {
+                curve.points.iter().any(|point| (point.position - curve.tips()[0]).norm() > SHORTEST_CURVE * l)
+            };
             all.extend(half(-1.0)?.zip(half(1.0)?).filter(|(_, right)| has_length(right)).map(Twins::from));
         }
         Ok(all)

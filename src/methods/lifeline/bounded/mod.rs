@@ -1,7 +1,8 @@
-//! The section of a bounded lifeline, for w ≤ 1.
+//! The section of a bounded lifeline, for w ≤ 1, as the boundary of a union of discs.
 //!
-//! Each point C of L gives E a safe disc about C, of radius w(|PC| − l). The section is the front of their union:
-//! the starts of the characteristics, less those that lie inside another disc.
+//! Each point C of L gives E a safe disc about C, of radius w(|PC| − l). The section is the starts of the
+//! characteristics, less those that lie inside another disc. Its curves close up or end on the capture circle; a loose
+//! end is an error, not a gap in the result.
 
 mod piece;
 mod stitch;
@@ -21,9 +22,18 @@ use rayon::prelude::*;
 use std::f64::consts::TAU;
 use trim::{DiscUnion, KeptPart};
 
+/// The most characteristics that a section reports: enough to show the pattern, and few enough to tell apart.
 const PATHS_PER_SECTION: usize = 32;
 /// A pass can only find more ends that need another by uncovering a further spike behind a spike.
 const MAX_PASSES: usize = 8;
+/// Most pieces are trimmed quickly, so a thread takes several. Too many would leave other threads idle.
+const PIECES_PER_TASK: usize = 16;
+/// The samples along a reported characteristic. It is straight, so a few are enough.
+const PATH_INTERVALS: usize = 4;
+/// In radians. Breaks this close on the capture circle are one point, found twice.
+const SHORTEST_ARC: f64 = 1e-9;
+/// Where an arc is tested: √2 − 1, no simple fraction, since in a symmetric scene the circle may touch L at one.
+const OFF_CENTRE: f64 = 0.4142;
 
 pub fn cut(aim: &Aim, outline: &Outline, window: &Rect) -> Result<Cut, TraceError> {
     let (pieces, mut discs) = (Piece::all(outline), DiscUnion::new(aim, outline));
@@ -32,7 +42,8 @@ pub fn cut(aim: &Aim, outline: &Outline, window: &Rect) -> Result<Cut, TraceErro
     let mut pass = 0;
     loop {
         pass += 1;
-        let trimmed: Vec<_> = pieces.par_iter().with_min_len(16).map(|piece| discs.trim(piece, window)).collect();
+        let trimmed: Vec<_> =
+            pieces.par_iter().with_min_len(PIECES_PER_TASK).map(|piece| discs.trim(piece, window)).collect();
         let parts: Vec<KeptPart> = trimmed.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
         let paths = characteristics(aim, outline, &parts)?;
         match stitch::stitch(parts, aim, discs.size) {
@@ -48,7 +59,7 @@ fn characteristics(aim: &Aim, outline: &Outline, parts: &[KeptPart]) -> Result<V
         parts.iter().flat_map(|part| part.nodes[1..].iter().map(|node| (part.piece, node.at))).collect();
     let path = |&(piece, at): &(&Piece, f64)| {
         let (goal, inward) = piece.seed(outline, at);
-        Characteristic::of_trajectory(piece.name(), &aim.path(goal, inward)?, 4, aim.w, |knot| {
+        Characteristic::of_trajectory(piece.name(), &aim.path(goal, inward)?, PATH_INTERVALS, aim.w, |knot| {
             (knot.tau, Players::unpack(&knot.z))
         })
     };
@@ -94,9 +105,8 @@ fn static_arcs(discs: &DiscUnion, pieces: &[Piece], traced: &[Curve], window: &R
     }
     breaks.push((breaks[0].0 + TAU, breaks[0].1));
     let mut arcs = Vec::new();
-    for pair in breaks.windows(2).filter(|pair| pair[1].0 - pair[0].0 > 1e-9) {
-        // Off centre, since in a symmetric scene the circle may touch L just there.
-        let middle = pursuer + l * heading(pair[0].0 + 0.4142 * (pair[1].0 - pair[0].0));
+    for pair in breaks.windows(2).filter(|pair| pair[1].0 - pair[0].0 > SHORTEST_ARC) {
+        let middle = pursuer + l * heading(pair[0].0 + OFF_CENTRE * (pair[1].0 - pair[0].0));
         if outline.locate(middle).0 > 0.0 && discs.best(middle).1 >= -discs.rounding {
             arcs.extend(stationary::capture_arc(pursuer, l, [pair[0].0, pair[1].0], [pair[0].1, pair[1].1], window)?);
         }

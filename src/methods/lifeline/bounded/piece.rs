@@ -1,4 +1,6 @@
 //! The families of seeds on a bounded lifeline: one along each edge, and a fan at each corner or end.
+//!
+//! A seed is a goal with L's normal there. Every seed that gives a path is listed, whether or not another beats it.
 
 use crate::methods::lifeline::aim::Aim;
 use crate::model::planar::boundary::{Edge, Outline};
@@ -6,6 +8,13 @@ use crate::numerics::geometry::{Point, angle_between, left_of, turned, unit_or};
 use crate::numerics::roots::{evenly, root_between};
 use crate::solution::End;
 use std::f64::consts::PI;
+
+/// In radians. A smaller turn between edges is the rounding of their tangents, and gets no fan.
+const LEAST_CORNER: f64 = 1e-12;
+/// The most that L's normal turns between a fan's knots, in radians: well below the right angle that sampling allows.
+const FAN_STEP: f64 = 0.5;
+/// At equal speeds, an approach whose cosine with L's normal is below this runs along L but for rounding.
+const PARALLEL: f64 = 1e-13;
 
 /// Its parameter runs from 0 to 1 with the evader's side of L on the left.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +53,7 @@ impl Piece {
             } else {
                 angle_between(edge.tangents[1], next.tangents[0])
             };
-            if turn < -1e-12 {
+            if turn < -LEAST_CORNER {
                 pieces.push(Self::Fan { corner: edge.ends[1], inward: left_of(edge.tangents[1]), turn });
             }
         }
@@ -79,7 +88,7 @@ impl Piece {
             let foot = (receding(0.0) * receding(1.0) < 0.0).then(|| root_between(receding, 0.0, 1.0));
             return [0.0].into_iter().chain(foot).chain([1.0]).collect();
         };
-        evenly(0.0, 1.0, (-turn / 0.5).ceil() as usize).collect()
+        evenly(0.0, 1.0, (-turn / FAN_STEP).ceil() as usize).collect()
     }
 
     /// How far the goal is outside the capture disc.
@@ -96,7 +105,7 @@ impl Piece {
     pub fn live(&self, aim: &Aim, outline: &Outline) -> Vec<Live> {
         let from_behind = |at: f64| {
             let (goal, inward) = self.seed(outline, at);
-            if aim.w < 1.0 { 1.0 } else { unit_or(goal - aim.pursuer, inward).dot(&inward) - 1e-13 }
+            if aim.w < 1.0 { 1.0 } else { unit_or(goal - aim.pursuer, inward).dot(&inward) - PARALLEL }
         };
         let mut knots = self.knots(aim, outline);
         knots.extend([self.capture_crossings(aim, outline), roots(&knots, from_behind)].concat());

@@ -1,4 +1,7 @@
-//! Joins the kept stretches into curves, and the curves into chains that are closed or end on the capture circle.
+//! Joins the kept parts into curves, and the curves into chains, by matching the nearest ends first.
+//!
+//! Every chain is closed or ends on the capture circle; otherwise the loose ends are returned. Slivers that cannot be
+//! told from rounding are dropped.
 
 use super::trim::KeptPart;
 use crate::methods::lifeline::aim::Aim;
@@ -6,12 +9,16 @@ use crate::numerics::geometry::{Point, left_of};
 use crate::solution::sample::{chord_gap, points_of};
 use crate::solution::{BarrierPoint, Curve, End, Kind};
 
-/// Ends this close, relative to the scene, meet.
+/// Ends this close, relative to the scene, meet: well above the finest feature that is trimmed, and too small to see.
 const MEETING: f64 = 1e-6;
 /// Where two curves touch without crossing, as beside a cusp of L, rounding lets them overlap by up to this much.
 const OVERLAP: f64 = 3e-3;
-/// Normals that differ by less than this are taken for one curve's.
+/// Normals that differ by less than this are taken for one curve's. It is the turn that sampling allows along a chord.
 const ALIGNED: f64 = 0.05;
+/// A curve within this fraction of `MEETING` is dropped. Its neighbours still meet across the gap.
+const SPECK: f64 = 0.01;
+/// As a fraction of `MEETING`. A point that advances less repeats the tip, and its chord's direction would be rounding.
+const LEAST_ADVANCE: f64 = 1e-5;
 
 struct Stitcher<'a> {
     aim: &'a Aim,
@@ -78,7 +85,7 @@ impl Stitcher<'_> {
     /// Too small to be told from rounding. At equal speeds every disc touches the capture circle, which leaves many.
     fn is_speck(&self, curve: &Curve) -> bool {
         let all = |test: &dyn Fn(Point) -> bool| curve.points.iter().all(|point| test(point.position));
-        all(&|p| (p - curve.tips()[0]).norm() <= 0.01 * self.meeting)
+        all(&|p| (p - curve.tips()[0]).norm() <= SPECK * self.meeting)
             || (self.aim.w == 1.0 && self.is_sliver(curve) && all(&|p| self.on_capture_circle(p)))
     }
 
@@ -88,7 +95,7 @@ impl Stitcher<'_> {
         for point in curve.points {
             let tip = last(before);
             let advance = (point.position - tip.position).dot(&left_of(tip.normal));
-            if advance > 1e-5 * self.meeting || !self.in_line(tip, &point) {
+            if advance > LEAST_ADVANCE * self.meeting || !self.in_line(tip, &point) {
                 before.points.push(point);
             }
         }

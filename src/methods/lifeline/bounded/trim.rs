@@ -1,4 +1,7 @@
 //! Cuts away the swallowtails: the starts from which some other point of L serves the evader better.
+//!
+//! Each probe is tested against all of L. Bisection and Brent's method then find where kept and beaten probes meet. A
+//! narrow spike between two kept probes is missed, unless its place is among the `suspects`.
 
 use super::piece::Piece;
 use crate::methods::lifeline::aim::Aim;
@@ -10,9 +13,17 @@ use crate::solution::End;
 use crate::solution::runs;
 use crate::solution::sample::{Node, ROUGH_TURN, chord_gap, sample, too_coarse};
 
-/// Features smaller than this, relative to the scene, are not looked for.
+/// Features smaller than this, relative to the scene, are not looked for: they are below the nine digits of a result.
 const FINEST: f64 = 1e-9;
+/// Far more probes than one piece needs. It turns a search that does not settle into an error.
 const MAX_STEPS: usize = 1_000_000;
+/// A race margin's error, relative to the coordinates. With too little, a start is beaten by its own goal.
+const MARGIN_ROUNDING: f64 = 64.0 * f64::EPSILON;
+/// Relative to the scene. A rival that wins by less may not be the best, and a poor rival costs more probes than it
+/// saves.
+const WIDE_MARGIN: f64 = 1e-3;
+/// In units of `FINEST`. It must exceed 1, since a suspect's own place is known no better than that.
+const SUSPECT_REACH: f64 = 10.0;
 
 /// A part of one piece's curve that is on the barrier.
 pub struct KeptPart<'a> {
@@ -42,7 +53,7 @@ pub struct DiscUnion<'a> {
 impl<'a> DiscUnion<'a> {
     pub fn new(aim: &'a Aim, outline: &'a Outline) -> Self {
         let scene = Rect::around([outline.bounds.min, outline.bounds.max, aim.pursuer]);
-        let rounding = 64.0 * f64::EPSILON * (scene.size() + scene.centre().amax()) + 2.0 * outline.blur;
+        let rounding = MARGIN_ROUNDING * (scene.size() + scene.centre().amax()) + 2.0 * outline.blur;
         Self { aim, outline, size: scene.size(), rounding, suspects: Vec::new() }
     }
 
@@ -58,7 +69,7 @@ impl<'a> DiscUnion<'a> {
 
     /// A neighbour's rival that wins by a wide margin here too spares the search.
     fn probe(&self, node: Node<f64>, neighbour: Option<&Probe>) -> Probe {
-        let wins_widely = |rival: &Point| self.race(node.point.position).margin(*rival) > 1e-3 * self.size;
+        let wins_widely = |rival: &Point| self.race(node.point.position).margin(*rival) > WIDE_MARGIN * self.size;
         let search = || Some(self.best(node.point.position)).filter(|best| best.1 > self.rounding).map(|best| best.0);
         Probe { node, rival: neighbour.and_then(|probe| probe.rival).filter(wins_widely).or_else(search) }
     }
@@ -121,7 +132,8 @@ impl<'a> DiscUnion<'a> {
             _ if turn > ROUGH_TURN => Ok(middle),
             (None, None) if too_coarse(&a.node.point, &b.node.point, window) => Ok(Some(0.5 * (a.node.at + b.node.at))),
             (None, None) => {
-                let near = |suspect: &Point| distance_to_segment(*suspect, from, to) <= 2.0 * gap + 10.0 * finest;
+                let near =
+                    |suspect: &Point| distance_to_segment(*suspect, from, to) <= 2.0 * gap + SUSPECT_REACH * finest;
                 Ok(middle.filter(|_| self.suspects.iter().any(near)))
             }
             // A disc is convex: if it holds both ends by more than the curve strays, it holds all between.

@@ -1,4 +1,7 @@
 //! The barrier of a circular lifeline in three dimensions: its sections, stacked for P at (0, y₁) in the arena.
+//!
+//! The mesh's points are on the barrier; its facets have no error bound. Each half section is taken to be one unbroken
+//! range of goals, whose ends are found by bisection.
 
 use super::trim::DiscUnion;
 use crate::methods::lifeline::aim::Aim;
@@ -10,17 +13,27 @@ use crate::numerics::trace::TraceError;
 use crate::solution::{Feature, Patch, Surface};
 use std::f64::consts::PI;
 
+/// The intervals of the stack once the capture disc is clear of L. More give a smoother mesh and a larger file.
 const LEVELS: usize = 30;
+/// The intervals along half a section, with the same trade-off.
 const ANGLES: usize = 36;
+/// The intervals of the stack while the capture disc meets L. Their ends draw the curve K.
+const TOUCHING_LEVELS: usize = 10;
+/// Levels this close, relative to the radius, are one but for rounding, and would make facets of no area.
+const SAME_LEVEL: f64 = 1e-12;
+/// One level in so many is drawn as a section. More lines would hide the shading.
+const LEVELS_PER_LINE: usize = 5;
+/// The intervals in which a first kept goal is looked for. A range of goals narrower than one may be missed.
+const GOAL_TRIALS: usize = 16;
 
 /// `radius` is signed as in [`Outline::radius`]. Outside the circle, the stack reaches up to `farthest`.
 pub fn surface(aim: &Aim, outline: &Outline, radius: f64, farthest: f64) -> Result<Surface, TraceError> {
     let (near, far) = (radius.abs(), if radius > 0.0 { 0.0 } else { farthest });
     // The section's ends close up like a square root as the capture disc leaves L, so levels crowd there.
     let leaving = near + aim.l.min((far - near).abs()).copysign(far - near);
-    let touching = evenly(0.0, 0.5 * PI, 10).map(|angle| near + (leaving - near) * angle.sin());
+    let touching = evenly(0.0, 0.5 * PI, TOUCHING_LEVELS).map(|angle| near + (leaving - near) * angle.sin());
     let mut levels: Vec<f64> = touching.chain(evenly(leaving, far, LEVELS)).collect();
-    levels.dedup_by(|a, b| (*a - *b).abs() < 1e-12 * near);
+    levels.dedup_by(|a, b| (*a - *b).abs() < SAME_LEVEL * near);
     let mut rows = Vec::new();
     for &level in &levels {
         rows.extend(half_section(&Aim { pursuer: point(0.0, level), ..*aim }, outline, radius)?);
@@ -29,11 +42,14 @@ pub fn surface(aim: &Aim, outline: &Outline, radius: f64, farthest: f64) -> Resu
         return Ok(Surface::default());
     }
     let patch = Patch::through(&rows, |at| Point3::new(at.evader.x, at.pursuer().y, at.evader.y));
-    let apart = patch.rows.iter().skip(if aim.l > 0.0 { 10 } else { 0 }).step_by(5);
+    let apart = patch.rows.iter().skip(if aim.l > 0.0 { TOUCHING_LEVELS } else { 0 }).step_by(LEVELS_PER_LINE);
     let mut lines: Vec<_> = apart.map(|row| (Feature::Section, row.clone())).collect();
     lines.extend([0, rows.len() - 1].map(|row| (Feature::Edge, patch.rows[row].clone())));
     lines.extend([0, ANGLES].map(|column| (Feature::Edge, patch.column(column))));
-    lines.push((Feature::Seeds, patch.column(0).into_iter().take(if aim.l > 0.0 { 11 } else { 0 }).collect()));
+    lines.push((
+        Feature::Seeds,
+        patch.column(0).into_iter().take(if aim.l > 0.0 { TOUCHING_LEVELS + 1 } else { 0 }).collect(),
+    ));
     Ok(Surface { patches: vec![patch], lines, ..Surface::default() }.with_mirror_image())
 }
 
@@ -46,7 +62,7 @@ fn half_section(aim: &Aim, outline: &Outline, radius: f64) -> Result<Option<Vec<
         let live = (goal(angle) - aim.pursuer).norm() >= aim.l;
         Ok::<_, TraceError>(live && discs.best(start(angle)?.evader).1 <= discs.rounding)
     };
-    for inner in evenly(PI, 0.0, 16) {
+    for inner in evenly(PI, 0.0, GOAL_TRIALS) {
         if kept(inner)? {
             let end = |limit: f64| if kept(limit)? { Ok(limit) } else { frontier(kept, inner, limit) };
             let (from, to) = (end(0.0)?, end(PI)?);

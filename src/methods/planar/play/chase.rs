@@ -1,10 +1,15 @@
-//! What of a play is worth a picture.
+//! What of a play is worth a picture: how long, and in which window. These are rules of thumb, and affect no result.
 
 use super::pace::scene_size;
 use crate::methods::planar::classifier::Classifier;
 use crate::model::planar::{Planar, positions};
 use crate::numerics::geometry::{Point, Rect, point};
 use crate::solution::play::Moment;
+
+/// About one lap of a closed arena, in its widths: a little under the π of its wall. More would draw over the first.
+const LAP: f64 = 2.5;
+/// An L more than this many times the size of the play would leave the paths too small to follow.
+const DWARFING: f64 = 4.0;
 
 /// The moments of an escape until soon after its last danger.
 pub fn highlights<'a>(played: &Classifier, moments: &'a [Moment]) -> &'a [Moment] {
@@ -17,7 +22,7 @@ pub fn highlights<'a>(played: &Classifier, moments: &'a [Moment]) -> &'a [Moment
     let until = moments.iter().rfind(in_danger).map_or(2.0 * size, |at| 1.3 * at.time + 1.5 * game.l / game.w);
     // In a closed arena the chase goes round and round; about one lap is enough.
     let arena = game.boundary.outline().filter(|_| game.boundary.encloses_arena());
-    let until = arena.map_or(until, |outline| until.min(2.5 * outline.bounds.size() / game.w));
+    let until = arena.map_or(until, |outline| until.min(LAP * outline.bounds.size() / game.w));
     &moments[..moments.partition_point(|at| at.time <= until).max(1)]
 }
 
@@ -28,7 +33,7 @@ pub fn window(game: &Planar, played_radius: f64, positions: &[[Point; 2]]) -> Re
     let (boundary, evader) = (&game.boundary, positions[0][1]);
     let foot = evader - boundary.depth(evader) * boundary.inward(evader);
     // All of a bounded L, unless it would dwarf the play.
-    let whole = boundary.outline().map(|outline| outline.bounds).filter(|bounds| bounds.size() < 4.0 * all.size());
+    let whole = boundary.outline().map(|outline| outline.bounds).filter(|bounds| bounds.size() < DWARFING * all.size());
     let all = Rect::around([all.min, all.max, foot].into_iter().chain(whole.iter().flat_map(Rect::corners)));
     let widening = (point(all.height(), all.width()) * 0.15 - (all.max - all.min) * 0.5).sup(&Point::zeros());
     let mut window =

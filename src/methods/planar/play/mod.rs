@@ -1,13 +1,12 @@
-//! Plays a lifeline or deadline game.
+//! Plays a lifeline or deadline game in short straight steps, within which capture and the crossing of L are located.
 //!
-//! Both players hold their headings for a short step, within which capture and the crossing of L are found exactly.
-//! The faster player chooses second and sees the other's heading; at equal speeds the pursuer does.
+//! The faster player chooses second and sees the other's heading; at equal speeds the pursuer does. Headings are held
+//! for a step, so from a start very near the barrier the outcome may differ from the classification.
 
 mod chase;
 mod ending;
 mod optimal;
 mod pace;
-
 mod room;
 mod strategy;
 
@@ -25,11 +24,19 @@ use strategy::Pilot;
 
 /// No velocities are known before the first step, so it is only this fraction of a usual one.
 const FIRST_STEP: f64 = 1e-3;
-/// In place of a capture radius of 0, this fraction of the starting distance.
+/// In place of a capture radius of 0, this fraction of the starting distance: steps shrink with the distance, so 0 is
+/// never reached, and each factor of ten costs as many steps again.
 const SMALL_RADIUS: f64 = 1e-4;
+/// It bounds the wait for a play whose horizon the user has set, and must be well above `PATIENCE`.
 const MAX_STEPS: usize = 30_000_000;
 /// After this many steps, a horizon that the user did not set is brought forward to the near future.
 const PATIENCE: usize = 3_000_000;
+/// The small radius is at most this share of the one that the evader imagines, so that skirting that one is safe.
+const ROOM_RADIUS_SHARE: f64 = 0.1;
+/// In radii of the room: about three laps at the pursuer's speed, after which nothing new happens.
+const TIME_IN_ROOM: f64 = 20.0;
+/// The horizon that `PATIENCE` sets, over the time so far. It is still ahead when rounded to two digits.
+const NEAR_FUTURE: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug)]
 struct Motion {
@@ -66,14 +73,15 @@ impl<'a> Pursuit<'a> {
 
         let room = Room::find(game, pursuer, evader);
         let small_radius = SMALL_RADIUS * if distance > 0.0 { distance } else { 1.0 };
-        let small_radius = rounded(room.iter().fold(small_radius, |radius, room| radius.min(0.1 * room.game.l)), 2);
+        let small_radius =
+            rounded(room.iter().fold(small_radius, |radius, room| radius.min(ROOM_RADIUS_SHARE * room.game.l)), 2);
         let played = Planar { l: if game.l > 0.0 { game.l } else { small_radius }, ..game.clone() };
         let size = scene_size(&played, pursuer, evader);
         // Once the pursuer has arrived, the chase in a room only repeats itself.
         let laps = room
             .as_ref()
             .filter(|_| rules.strategies[1] == Strategy::Optimal)
-            .map(|room| rounded(distance + 20.0 * room.radius, 2));
+            .map(|room| rounded(distance + TIME_IN_ROOM * room.radius, 2));
         let at = Motion { t: 0.0, pursuer, evader, velocities: [Point::zeros(); 2] };
         Self {
             stated: game,
@@ -109,7 +117,7 @@ impl Play for Pursuit<'_> {
         }
         self.step = step.min(stride(game, at, self.size));
         if count == PATIENCE && !self.is_horizon_set {
-            self.horizon = self.horizon.min(rounded(1.1 * at.t, 2));
+            self.horizon = self.horizon.min(rounded(NEAR_FUTURE * at.t, 2));
         }
     }
 

@@ -1,4 +1,5 @@
-//! Optimal feedback. The winner's keeps its margin against any opponent; the loser's makes the best of its case.
+//! Optimal feedback, from the race margin or the clearance. The winner's keeps its margin against any opponent, but for
+//! the error of stepping; the loser's makes the best of its case, with no guarantee.
 
 use super::Motion;
 use crate::methods::deadline::clearance::Clearance;
@@ -8,6 +9,9 @@ use crate::model::planar::{Planar, Rule};
 use crate::numerics::geometry::{Point, angle_between, distance_to_segment, turned, unit_or};
 use crate::numerics::roots::root_between;
 use std::f64::consts::FRAC_PI_2;
+
+/// Taken off the radius, so that rounding leaves an evader on the capture circle some heading that is safe.
+const SKIRTING_ROUNDING: f64 = 4.0 * f64::EPSILON;
 
 /// The deadline's optimal headings, while L is a threat.
 fn threat(classifier: &Classifier, at: &Motion) -> Option<Clearance> {
@@ -66,7 +70,7 @@ pub(super) fn evasion(classifier: &Classifier, at: &Motion, step: f64) -> Point 
 /// The heading nearest to `wanted` that is not caught in this step, given the pursuer's velocity. For w > 1.
 fn skirt(game: &Planar, at: &Motion, step: f64, wanted: Point) -> Point {
     let offset = at.evader - at.pursuer;
-    let radius = game.l.min(offset.norm()) * (1.0 - 4.0 * f64::EPSILON);
+    let radius = game.l.min(offset.norm()) * (1.0 - SKIRTING_ROUNDING);
     let room = |turn: f64| {
         let next = offset + step * (game.w * turned(wanted, turn) - at.velocities[0]);
         distance_to_segment(Point::zeros(), offset, next) - radius

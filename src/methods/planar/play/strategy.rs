@@ -10,6 +10,9 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 use std::f64::consts::TAU;
 
+/// The time between random headings, in sizes of the scene. Much less goes nowhere; much more is a straight run.
+const THROW_INTERVAL: f64 = 0.1;
+
 pub struct Pilot {
     player: Player,
     strategy: Strategy,
@@ -26,7 +29,14 @@ impl Pilot {
             _ => unit_or(start.evader - start.pursuer, Point::x()),
         };
         let dice = rules.dice(player);
-        Self { player, strategy: rules.strategies[player as usize], held, dice, next_throw: 0.0, interval: 0.1 * size }
+        Self {
+            player,
+            strategy: rules.strategies[player as usize],
+            held,
+            dice,
+            next_throw: 0.0,
+            interval: THROW_INTERVAL * size,
+        }
     }
 
     /// The heading for the next `step`. If this player chooses second, `at` holds the other's new velocity.

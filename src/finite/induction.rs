@@ -3,12 +3,15 @@
 //! A position is won if some move leads to a lost one, and lost if every move leads to a won one. What stays
 //! unlabelled is drawn. Positions are labelled in order of their length of play, so the winner hurries and the loser
 //! delays.
+//! The values are exact. A game beyond the limits on positions or moves is refused, never approximated.
 
 use crate::progress::{Cancelled, Observer};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use std::hash::BuildHasher;
 
+/// It stops a game that grows without end while its positions, at 8 bytes a number, still fit in some hundreds of MB.
 pub const MAX_POSITIONS: usize = 5_000_000;
+/// Each move is stored forwards and backwards, in 8 bytes, so these take about 500 MB.
 pub const MAX_MOVES: usize = 60_000_000;
 
 /// Progress is reported after every so many positions, which is a few milliseconds' work.

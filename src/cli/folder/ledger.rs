@@ -1,10 +1,13 @@
 //! The record, kept in an output folder, of the files that we wrote there.
 //!
 //! It lets a rerun remove the results that it has outdated, and nothing else.
+//! A file is known by its length and CRC-32, which notice an edit but do not resist forgery.
 
 use std::{fs, io, io::Read, path::Path};
 
 pub const NAME: &str = ".barrier-files";
+/// Large enough that system calls cost little, and small enough to stay in the cache.
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// One file: the command that wrote it, a digest of that command's input, and a digest of the file.
 #[derive(Clone, Debug)]
@@ -15,9 +18,9 @@ pub struct Entry {
     pub name: String,
 }
 
-/// A checksum with the length beside it. It has only to notice changes, not to resist forgery.
+/// A checksum with the length beside it.
 pub fn digest(mut source: impl Read) -> io::Result<u64> {
-    let (mut hasher, mut buffer, mut length) = (crc32fast::Hasher::new(), vec![0; 1 << 16], 0u64);
+    let (mut hasher, mut buffer, mut length) = (crc32fast::Hasher::new(), vec![0; BUFFER_BYTES], 0u64);
     loop {
         match source.read(&mut buffer)? {
             0 => return Ok(length << 32 | u64::from(hasher.finalize())),

@@ -1,4 +1,7 @@
-//! Writes a command's files together or not at all.
+//! Writes a command's files to a staging folder, and renames them into place under a lock.
+//!
+//! A failure before the renaming changes no result, and no file of anyone else's is lost. Each rename is atomic but the
+//! set is not: a crash or a failed rename among them leaves some files old and some new.
 
 use ledger::Entry;
 use staging::Staging;
@@ -9,6 +12,9 @@ pub use staging::clean_up_on_signals;
 
 use std::io::{self, BufWriter, Write};
 use std::{fs, path::Path, path::PathBuf};
+
+/// Large enough that system calls cost little, and small enough to stay in the cache.
+const BUFFER_BYTES: usize = 1 << 16;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {source}", path.display())]
@@ -46,7 +52,7 @@ impl Folder {
 
     pub fn write(&mut self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
         let written = self.staging.create(name).and_then(|file| {
-            let mut buffer = BufWriter::with_capacity(1 << 16, file);
+            let mut buffer = BufWriter::with_capacity(BUFFER_BYTES, file);
             fill(&mut buffer)?;
             buffer.flush()
         });

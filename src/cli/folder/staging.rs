@@ -1,4 +1,7 @@
-//! The hidden folder in which a command's files gather. It is removed however the command ends.
+//! The hidden folder in which a command's files gather.
+//!
+//! It is removed when the command ends, also by Ctrl-C or SIGTERM on Unix. One that a killed process leaves is removed
+//! by the next run into the same folder, where folders can be locked.
 
 use std::fs::{self, File};
 use std::io;
@@ -58,6 +61,8 @@ impl Staging {
 #[cfg(unix)]
 pub fn clean_up_on_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    /// Ample for removing a flat folder, and an eighth of a thread's default.
+    const STACK_BYTES: usize = 1 << 18;
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
     let watch = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
@@ -68,7 +73,7 @@ pub fn clean_up_on_signals() -> io::Result<()> {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     };
-    std::thread::Builder::new().stack_size(1 << 18).spawn(watch).map(drop)
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(watch).map(drop)
 }
 
 /// The next run into the folder removes what is left.

@@ -1,4 +1,4 @@
-//! Counts the ways in which the defenders' 20 cards can lie.
+//! Counts the ways in which the defenders' 20 cards can lie, exactly: by listing them, or by binomial coefficients.
 
 use super::cards::Hand;
 use std::collections::BTreeMap;

@@ -1,4 +1,7 @@
 //! Preferans with open hands: a declarer against two defenders, who must follow suit or else trump.
+//!
+//! Every deal is solved, not a sample. The results are for best play with all cards in view, and say nothing of hidden
+//! ones.
 
 mod cards;
 mod deals;
@@ -14,9 +17,14 @@ use rayon::prelude::*;
 use search::Search;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// Progress is reported after every so many deals.
+/// Progress is reported after every so many deals. More would delay cancelling; fewer make the threads contend.
 const REPORT_INTERVAL: usize = 256;
 pub const LEADS: [u8; 3] = [1, 2, 3];
+/// Each search has its own table of results, so more at once would take more memory and share less.
+const MAX_SEARCHES: usize = 8;
+/// The tricks of the least contract. A guess affects only speed, and later deals start from their neighbour's result.
+const FIRST_GUESS: u8 = 6;
+
 pub const OPEN_HANDS: &str =
     "All cards are in view and all play is best; with hidden cards the declarer may take fewer or more.";
 
@@ -98,9 +106,9 @@ impl Preferans {
         let hands = |second: Hand| [self.hand, second, Hand::rest(&[self.hand, self.discard, second])];
         let (done, total) = (AtomicUsize::new(0), deals.len() * self.trumps.len());
         // Neighbouring deals share most of their endings, so each thread takes a long stretch of them.
-        let stretch = deals.len().div_ceil(rayon::current_num_threads().min(8));
+        let stretch = deals.len().div_ceil(rayon::current_num_threads().min(MAX_SEARCHES));
         let count = |trumps: Trumps, deals: &[Hand]| {
-            let (mut search, mut counts, mut tricks) = (Search::new(trumps), [[0; 11]; 3], [6; 3]);
+            let (mut search, mut counts, mut tricks) = (Search::new(trumps), [[0; 11]; 3], [FIRST_GUESS; 3]);
             for (index, &second) in deals.iter().enumerate() {
                 if index.is_multiple_of(REPORT_INTERVAL) {
                     observer.reached(done.fetch_add(REPORT_INTERVAL, Ordering::Relaxed).min(total), total, "deals")?;

@@ -1,4 +1,4 @@
-//! The declarer's tricks with all the cards in view.
+//! The declarer's tricks with all the cards in view. The count is exact: it is that of plain minimax.
 //!
 //! It is a partition search: with each answer comes the set of cards whose rank decided it, which is the top of each
 //! suit. The answer then holds for every deal with the same lengths and the same owners of those cards. Which defender

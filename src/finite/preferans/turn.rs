@@ -5,6 +5,11 @@
 
 /// Hands are numbered 1 to 3, and the declarer is 1.
 pub const DECLARER: u8 = 1;
+/// A card that takes the lead in the trick is tried first: this outweighs suit and rank together. Order affects only
+/// speed.
+const WINNER_PRIORITY: i32 = 100;
+/// Next come the declarer's leads of trumps and the defenders' of other suits: this outweighs any rank, at most 14.
+const TRUMP_PRIORITY: i32 = 30;
 
 pub type Suits = [u16; 4];
 /// A suit, and twice the number of cards above this one.
@@ -83,7 +88,12 @@ impl Turn {
                 let is_winner =
                     if self.count == 0 { slot.1 == 0 } else { must_beat && beats(slot, self.played[ahead], trumps) };
                 let draws_trumps = self.count == 0 && (Some(suit) == trumps) == (hand == DECLARER);
-                slots[count] = (-(slot.1 as i32) - 100 * i32::from(is_winner) - 30 * i32::from(draws_trumps), slot);
+                slots[count] = (
+                    -(slot.1 as i32)
+                        - WINNER_PRIORITY * i32::from(is_winner)
+                        - TRUMP_PRIORITY * i32::from(draws_trumps),
+                    slot,
+                );
                 (runs, count) = (runs & (runs - 1), count + 1);
             }
         }

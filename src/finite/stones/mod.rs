@@ -1,4 +1,6 @@
-//! Games in which two players take turns to change piles of stones.
+//! Games in which two players take turns to change piles of stones, as rules for backward induction.
+//!
+//! The arithmetic is in whole numbers and exact. A pile that passes `MAX_PILE` while the game goes on is an error.
 
 mod rule;
 mod table;
@@ -12,9 +14,15 @@ use super::induction::{Rules, TooLarge, Value};
 use rule::Change;
 use std::ops::RangeInclusive;
 
+/// It lets a position be built on the stack. Positions multiply with each pile, so few games with more could be solved.
 pub const MAX_PILES: usize = 6;
 /// A position is the piles, and then the moves that may not be repeated: the last, and before it the one before.
 const MAX_WIDTH: usize = MAX_PILES + 2;
+/// A product is capped here: above `MAX_PILE`, so that it still counts as too large, and low enough for piles to be
+/// summed.
+const MAX_SCALED_PILE: u128 = 1000 * MAX_PILE as u128;
+/// A move's signature is its amount, above these bits for its number. They tell 256 moves apart.
+const MOVE_BITS: u32 = 8;
 
 /// Whose last move may not be repeated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,13 +135,13 @@ impl Stones {
                         // Whatever is past the limit is only compared with it.
                         *pile = match rule.change {
                             Change::Add(amount) => *pile + amount,
-                            Change::Scale(above, below) => (u128::from(*pile) * u128::from(above) / u128::from(below))
-                                .min(1000 * u128::from(MAX_PILE))
-                                as u64,
+                            Change::Scale(above, below) => {
+                                (u128::from(*pile) * u128::from(above) / u128::from(below)).min(MAX_SCALED_PILE) as u64
+                            }
                             _ => *pile - amount,
                         };
                     }
-                    let signature = (amount << 8) + number as u64 + 1;
+                    let signature = (amount << MOVE_BITS) + number as u64 + 1;
                     if after[..count] == position[..count] || (width > count && position[width - 1] == signature) {
                         continue;
                     }

@@ -1,10 +1,13 @@
-//! Trees of play from one start.
+//! Trees of play from one start, grown depth first.
+//!
+//! A tree that has too many leaves is cut to the greatest depth that fits, and says so.
 
 use super::table::{Table, best};
 use crate::finite::induction::Value;
 
 /// More would not be legible on a page.
 const MAX_LEAVES: usize = 64;
+/// More levels would not fit across a page.
 const MAX_DEPTH: usize = 10;
 
 pub struct Node {

@@ -1,10 +1,13 @@
-//! Finds a table's header and its delimiter, below any title.
+//! Finds a table's header and its delimiter, below any title, by scoring each early line with each delimiter.
+//!
+//! Each state gets exactly one column of its own, or there is an error.
 
 use crate::text::InputError;
 use csv::{ByteRecord, Terminator};
 use std::io::Read;
 
 const DELIMITERS: &[u8] = b",;\t| ";
+/// More than a title or an instrument's preamble is likely to have. Each line is parsed once for every delimiter.
 const MAX_TITLE_LINES: usize = 100;
 
 pub struct Header {

@@ -1,4 +1,7 @@
-//! A table of states, read as a stream.
+//! A table of states, read as a stream in bounded memory.
+//!
+//! A row whose cells may be in the wrong columns, or whose numbers are ambiguous, is an error that names its line. The
+//! rows before it have already been handed on.
 
 mod decimal;
 mod header;
@@ -10,6 +13,7 @@ use decimal::Marks;
 use header::{Header, drop_return, reader};
 use std::io::{Cursor, Read, Take};
 
+/// Far longer than a real row. It keeps an unclosed quote from drawing the whole file into memory.
 const MAX_ROW_BYTES: u64 = 1 << 20;
 /// A batch of rows ends at about this much memory.
 const BATCH_BYTES: usize = 16 << 20;

@@ -1,9 +1,23 @@
-//! An axis: its range, ticks and labels.
+//! An axis, with ticks at 1, 2 or 5 times a power of ten.
+//!
+//! The finest step whose labels have room is taken. On a very short axis they may still crowd, since two ticks are
+//! kept.
 
 use super::page::Page;
 use crate::text::markup::number;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use std::ops::Range;
+
+/// A number this near to a whole one is that but for rounding, which must not drop an end's tick or add a decimal.
+const TICK_ROUNDING: f64 = 1e-9;
+/// The powers of ten that stay in the ticks. Beyond them the labels would be mostly zeros.
+const PLAIN_MAGNITUDES: Range<f64> = -2.0..4.0;
+/// More ticks than this clutter an axis, however long it is.
+const MAX_INTERVALS: f64 = 9.0;
+/// Tried in turn. Each is less than a factor of 2 from the last, so that no round step is passed over.
+const COARSER_INTERVALS: [f64; 4] = [6.0, 4.0, 3.0, 2.0];
+/// Fewer than on a linear axis, since these labels are not measured for room.
+const MAX_LOGARITHMIC_INTERVALS: f64 = 6.0;
 
 #[derive(Clone, Debug)]
 pub struct Axis {
@@ -18,7 +32,7 @@ pub struct Axis {
 fn round_ticks(from: f64, to: f64, least_step: f64) -> (Vec<f64>, f64) {
     let power = 10f64.powf(least_step.log10().floor());
     let step = [1.0, 2.0, 5.0].map(|m| m * power).into_iter().find(|&step| step >= least_step).unwrap_or(10.0 * power);
-    let multiples = (from / step - 1e-9).ceil() as i64..=(to / step + 1e-9).floor() as i64;
+    let multiples = (from / step - TICK_ROUNDING).ceil() as i64..=(to / step + TICK_ROUNDING).floor() as i64;
     (multiples.map(|i| (i as f64 * step).clamp(from, to)).collect(), step)
 }
 
@@ -27,9 +41,9 @@ impl Axis {
     fn linear(title: &str, from: f64, to: f64, intervals: f64) -> Self {
         let (values, step) = round_ticks(from, to, (to - from) / intervals);
         let magnitude = from.abs().max(to.abs()).log10().floor();
-        let exponent = if (-2.0..4.0).contains(&magnitude) { 0 } else { magnitude as i32 };
+        let exponent = if PLAIN_MAGNITUDES.contains(&magnitude) { 0 } else { magnitude as i32 };
         let unit = 10f64.powi(exponent);
-        let decimals = (-(step / unit).log10() - 1e-9).ceil().max(0.0) as usize;
+        let decimals = (-(step / unit).log10() - TICK_ROUNDING).ceil().max(0.0) as usize;
         let ticks = values.into_iter().map(|value| (value, format!("${:.decimals$}$", value / unit + 0.0))).collect();
         let title = if exponent == 0 { title.to_owned() } else { format!("{title} / $10^{{{exponent}}}$") };
         Self { from, to, title, ticks }
@@ -38,8 +52,8 @@ impl Axis {
     /// The finest ticks whose labels have room on an axis `length` points long, but at least two.
     /// `lying` is 1 if the labels lie along the axis and 0 if they are stacked across it.
     pub fn fitted(page: &Page, title: &str, [from, to]: [f64; 2], length: f64, lying: f64) -> Self {
-        let mut best = Self::linear(title, from, to, 9.0);
-        for intervals in [6.0, 4.0, 3.0, 2.0] {
+        let mut best = Self::linear(title, from, to, MAX_INTERVALS);
+        for intervals in COARSER_INTERVALS {
             let pitch =
                 best.ticks.windows(2).map(|pair| best.fraction(pair[1].0) - best.fraction(pair[0].0)).sum::<f64>()
                     / (best.ticks.len() as f64 - 1.0);
@@ -56,7 +70,7 @@ impl Axis {
 
     /// With ticks only at whole numbers.
     pub fn whole(mut self) -> Self {
-        self.ticks.retain(|(value, _)| (value - value.round()).abs() < 1e-9);
+        self.ticks.retain(|(value, _)| (value - value.round()).abs() < TICK_ROUNDING);
         self.ticks.iter_mut().for_each(|(_, label)| *label = label.replace(".0$", "$"));
         self
     }
@@ -77,7 +91,7 @@ impl Axis {
 
     /// An axis for the common logarithms of values, with ticks at powers of ten.
     pub fn logarithmic(title: &str, [from, to]: [f64; 2]) -> Self {
-        let (powers, _) = round_ticks(from, to, ((to - from) / 6.0).max(1.0));
+        let (powers, _) = round_ticks(from, to, ((to - from) / MAX_LOGARITHMIC_INTERVALS).max(1.0));
         let ticks = powers.into_iter().map(|power| (power, format!("${}$", number(10f64.powf(power), 1)))).collect();
         Self { from, to, title: title.to_owned(), ticks }
     }

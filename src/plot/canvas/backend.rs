@@ -11,6 +11,7 @@ use plotters_backend::{
 };
 use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
+/// A unit is finer than a printer's dot, and a page is still far from overflowing an `i32`.
 const UNITS_PER_POINT: f64 = 100.0;
 /// The height of a digit, in ems.
 const FIGURE_HEIGHT: f64 = 0.62;

@@ -1,4 +1,6 @@
 //! A parallel projection of a box onto the page, and the box's panes and axes.
+//!
+//! A tick's label that would overlap an earlier one is left out, as are all those of an axis that is seen end on.
 
 use super::FigureError;
 use super::axis::Axis;

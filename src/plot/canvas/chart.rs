@@ -11,6 +11,8 @@ use plotters::prelude::{ChartBuilder, ChartContext, DrawingArea, PathElement, Po
 
 /// The length of a tick, in ems. Plotters puts labels two ticks away from the axis.
 pub const TICK: f64 = 0.27;
+/// Relative to the view. It keeps rounding from cutting up a line that runs along the frame, and is too small to see.
+const FRAME_ROUNDING: f64 = 1e-9;
 
 /// Which of a chart's axes carry labels. In a grid, only the outer ones do.
 #[derive(Clone, Copy, Debug)]
@@ -102,8 +104,7 @@ impl Plot<'_> {
     }
 
     pub fn lines(&self, lines: &[impl AsRef<[Point]>], pen: Pen) {
-        // Rounding must not cut up a line that runs along the frame.
-        let view = self.view.grown(1e-9 * self.view.width().min(self.view.height()));
+        let view = self.view.grown(FRAME_ROUNDING * self.view.width().min(self.view.height()));
         self.page.as_one_shape(None, Some(pen), || {
             for part in lines.iter().flat_map(|line| view.clip_polyline(line.as_ref())) {
                 let path = PathElement::new(pairs(&part), shape_style(pen.colour, pen.width));

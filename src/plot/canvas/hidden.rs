@@ -1,14 +1,29 @@
-//! Hides what is behind other things, exactly, so that the picture stays a vector drawing.
+//! Removes hidden faces and lines by clipping convex polygons against each other, so the picture stays a vector
+//! drawing.
 //!
-//! Points are (x, y) on the page and z towards the viewer.
+//! Points are (x, y) on the page and z towards the viewer. Faces may cross. The result is exact but for slivers and a
+//! line's bias, and the work grows as the square of the faces.
 
 use super::drawing::Rgb;
 use crate::numerics::geometry::{Point, Point3, Rect, area, keep_where, sides};
 
-/// Slivers smaller than this, in square points, are ignored.
+/// Slivers smaller than this, in square points, are ignored. It is one square of the hundredths to which a page is
+/// rounded.
 const SLIVER: f64 = 1e-4;
 /// A line stays visible this many points behind a face, since the faces only approximate the surface it lies on.
 const LINE_BIAS: f64 = 0.6;
+/// In points. Corners this close are one: far below what is drawn, and far above the rounding of a projection.
+const SAME_CORNER: f64 = 1e-6;
+/// In square points. It lets faces that share a side be clear of each other in spite of rounding.
+const SHARED_SIDE: f64 = 1e-9;
+/// In points. A face covers another only if it is this much nearer, so that rounding does not shred faces in one plane.
+const SAME_DEPTH: f64 = 1e-6;
+/// A shorter part of a segment is the rounding between two faces that hide it, and would be drawn as a dot.
+const LEAST_FRACTION: f64 = 1e-6;
+/// In points. Parts this close are one line, so that its dashes run on. A page resolves nothing finer.
+const JOINING_GAP: f64 = 1e-2;
+/// In points. Clipping can leave a shorter side, whose direction is only rounding.
+const SHORTEST_SIDE: f64 = 1e-9;
 
 /// A flat, convex polygon.
 pub struct Face {
@@ -38,8 +53,8 @@ impl Face {
             outline[1..].reverse();
         }
         // A side of no length has no inside and outside.
-        outline.dedup_by(|a, b| (*a - *b).norm() < 1e-6);
-        outline.pop_if(|last| (*last - corners[0].xy()).norm() < 1e-6);
+        outline.dedup_by(|a, b| (*a - *b).norm() < SAME_CORNER);
+        outline.pop_if(|last| (*last - corners[0].xy()).norm() < SAME_CORNER);
         let depths = corners.iter().fold([f64::MAX, f64::MIN], |[far, near], p| [far.min(p.z), near.max(p.z)]);
         let bounds = Rect::around(outline.iter().copied());
         Some(Self { outline, bounds, plane: (corners[0].z, -normal.xy() / normal.z), depths, colour })
@@ -55,7 +70,7 @@ impl Face {
 
     /// Whether one of this face's sides has all of `other` outside it.
     fn is_clear_of(&self, other: &Self) -> bool {
-        sides(&self.outline).any(|(a, b)| other.outline.iter().all(|p| (b - a).perp(&(p - a)) <= 1e-9))
+        sides(&self.outline).any(|(a, b)| other.outline.iter().all(|p| (b - a).perp(&(p - a)) <= SHARED_SIDE))
     }
 
     pub fn middle_depth(&self) -> f64 {
@@ -81,7 +96,7 @@ impl Scene {
                 if other.is_clear_of(face) || face.is_clear_of(other) {
                     continue;
                 }
-                let cover = keep_where(&other.outline, |p| other.z(p) - face.z(p) - 1e-6);
+                let cover = keep_where(&other.outline, |p| other.z(p) - face.z(p) - SAME_DEPTH);
                 if area(&cover) > SLIVER {
                     pieces = pieces.into_iter().flat_map(|piece| subtract(piece, &cover)).collect();
                 }
@@ -99,8 +114,8 @@ impl Scene {
                 let [start, end] = [from, to].map(|f| a.xy().lerp(&b.xy(), f));
                 let lines: &mut Vec<Vec<Point>> = &mut parts[kind];
                 match lines.last_mut() {
-                    _ if to - from < 1e-6 => {}
-                    Some(line) if line.last().is_some_and(|last| (last - start).norm() < 1e-2) => line.push(end),
+                    _ if to - from < LEAST_FRACTION => {}
+                    Some(line) if line.last().is_some_and(|last| (last - start).norm() < JOINING_GAP) => line.push(end),
                     _ => lines.push(vec![start, end]),
                 }
             };
@@ -139,7 +154,7 @@ fn covered_by(face: &Face, a: Point3, b: Point3) -> Option<(f64, f64)> {
 /// Convex pieces of one convex polygon that lie outside another.
 fn subtract(piece: Vec<Point>, cover: &[Point]) -> Vec<Vec<Point>> {
     let (mut outside, mut rest) = (Vec::new(), piece.clone());
-    for (a, b) in sides(cover).filter(|(a, b)| (b - a).norm() > 1e-9) {
+    for (a, b) in sides(cover).filter(|(a, b)| (b - a).norm() > SHORTEST_SIDE) {
         outside.push(keep_where(&rest, |p| (p - a).perp(&(b - a))));
         rest = keep_where(&rest, |p| (b - a).perp(&(p - a)));
         if area(&rest) <= SLIVER {

@@ -1,4 +1,7 @@
 //! A page of exact width that is filled from the top down.
+//!
+//! Its height is whatever the contents need. Text or a legend that is too wide is an error, never cut off. A marker's
+//! name goes to the least cluttered of a few places, and may still cross a line.
 
 use super::FigureError;
 use super::backend::{Recorder, to_backend, units};
@@ -19,6 +22,14 @@ use std::rc::Rc;
 
 /// Blank space round the page, in points.
 pub const MARGIN: f64 = 2.0;
+/// In points. A thinner line, such as the outline that closes a facet's seams, does not disturb a name.
+const THINNEST_OBSTACLE: f64 = 0.3;
+/// Nor does a line at least this pale. It is just below the hatching's grey, and so below a grid's.
+const PALE_LUMA: u8 = 170;
+/// In lines crossed. A name over other text spoils both, so it is worse than crossing several lines.
+const TEXT_COST: usize = 10;
+/// For each corner outside the frame, which is worse than covering several labels.
+const OUTSIDE_COST: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {
@@ -187,18 +198,19 @@ impl Page {
             let room = self.box_beside(name, at + *distance * direction, *direction).grown(0.6);
             let crosses = |path: &Vec<Point>| path.windows(2).any(|pair| room.crossing(pair[0], pair[1]).is_some());
             let cost = |item: &Item| match item {
-                // Hatching and grids are too pale to matter.
-                Item::Shape(Shape { paths, pen: Some(pen), .. }) if pen.width >= 0.3 && pen.colour.grey().0 < 170 => {
+                Item::Shape(Shape { paths, pen: Some(pen), .. })
+                    if pen.width >= THINNEST_OBSTACLE && pen.colour.grey().0 < PALE_LUMA =>
+                {
                     paths.iter().filter(|path| crosses(path)).count()
                 }
                 Item::Shape(_) => 0,
                 Item::Label(label) => {
                     let taken = Rect::around([label.origin, label.origin + point(label.width, -0.7 * label.size)]);
-                    10 * usize::from(taken.overlaps(&room))
+                    TEXT_COST * usize::from(taken.overlaps(&room))
                 }
             };
             let outside = room.corners().iter().filter(|corner| !frame.contains(**corner)).count();
-            self.items.borrow().iter().map(cost).sum::<usize>() + 100 * outside
+            self.items.borrow().iter().map(cost).sum::<usize>() + OUTSIDE_COST * outside
         };
         let sides = [(1, -1), (-1, -1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1)];
         let directions = sides.map(|(x, y)| point(x.into(), y.into()).normalize());

@@ -1,4 +1,7 @@
 //! A grid of charts that share one view of the plane.
+//!
+//! The columns are chosen by trying each number. The scales are equal unless the view is a sliver, which `distortion`
+//! then reports. Panels too narrow to read are an error.
 
 use super::FigureError;
 use super::axis::Axis;
@@ -9,6 +12,17 @@ use crate::model::style::{DOUBLE_COLUMN, Style};
 use crate::numerics::geometry::{Point, Rect, point};
 use crate::text::spelling::short;
 use plotters::style::text_anchor::{HPos, VPos};
+
+/// The least height over width that is drawn to one scale. A flatter panel has no room for its ticks.
+const FLATTEST: f64 = 0.09;
+/// The greatest. A taller panel, at a height that fits the page, is too narrow for its ticks.
+const TALLEST: f64 = 4.5;
+/// The weight of empty cells against shape: a grid that is a quarter empty is as bad as one e times too tall.
+const EMPTY_CELL_COST: f64 = 4.0;
+/// The labels set the margins and the margins set the ticks, so the layout is refined once. It need not converge.
+const LAYOUT_PASSES: usize = 2;
+/// In points: about half a page of text, which leaves room for the legend and a caption.
+const MAX_PANEL_HEIGHT: f64 = 320.0;
 
 pub struct Panels {
     pub view: Rect,
@@ -29,8 +43,8 @@ impl Panels {
     /// The panels' height over their width. The scales are equal unless that would leave only a sliver.
     fn aspect(&self) -> f64 {
         match self.view.height() / self.view.width() {
-            ..0.09 => 0.5,
-            4.5.. => 2.2,
+            ..FLATTEST => 0.5,
+            TALLEST.. => 2.2,
             aspect => aspect,
         }
     }
@@ -51,7 +65,7 @@ impl Panels {
         let awkwardness = |&columns: &usize| {
             let rows = count.div_ceil(columns);
             (rows as f64 * self.aspect() / columns as f64 / wanted).ln().abs()
-                + 4.0 * (1.0 - count as f64 / (rows * columns) as f64)
+                + EMPTY_CELL_COST * (1.0 - count as f64 / (rows * columns) as f64)
         };
         (1..=most).min_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b))).unwrap_or(1)
     }
@@ -65,9 +79,8 @@ impl Panels {
     pub fn grid(&self, page: &Page) -> Result<Grid, FigureError> {
         let (count, em) = (self.captions.len(), page.em);
         let columns = page.style.columns.map_or_else(|| self.columns(page), |columns| columns.min(count));
-        // The labels set the margins and the margins set the ticks, so the layout is refined once.
         let (mut width, mut left, mut gap) = (page.width / columns as f64, 0.0, 0.0);
-        for _ in 0..2 {
+        for _ in 0..LAYOUT_PASSES {
             let (x, y) = self.axes(page, width);
             let [before, after] = x.overhangs(page, width);
             (left, gap) = (MARGIN + room_left(page, &y), (before + after + 0.6 * em).max(em));
@@ -75,7 +88,7 @@ impl Panels {
             let tallest = if page.width > 1.3 * DOUBLE_COLUMN * POINTS_PER_MM {
                 0.42 * page.width
             } else {
-                page.width.min(320.0)
+                page.width.min(MAX_PANEL_HEIGHT)
             };
             width = ((room + gap) / columns as f64 - gap).min(tallest / self.aspect());
             left += 0.5 * (room + gap - columns as f64 * (width + gap));

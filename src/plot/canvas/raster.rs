@@ -1,10 +1,13 @@
-//! Pixels, and PNG.
+//! Pixels by tiny-skia's antialiased filling, and PNG. An image that is too large is an error, before memory is taken.
 
 use super::FigureError;
 use super::drawing::{Drawing, Item, Label, Rgb, Shape};
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
+/// 600 MB at four bytes each, and more than an A4 page at 1200 dpi.
 const MAX_PIXELS: u64 = 150_000_000;
+/// From 1 to 9. A figure is mostly flat colour, which a fast level already packs well.
+const DEFLATE_LEVEL: u8 = 2;
 
 /// Red, green and blue, row by row.
 pub struct Pixels {
@@ -43,7 +46,7 @@ pub fn png(drawing: &Drawing, dpi: f64) -> Result<Vec<u8>, FigureError> {
     let per_metre = (dpi / 0.0254).round() as u32;
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
-    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header().map_err(FigureError::encoding)?;
     writer.write_image_data(&pixels.rgb).and_then(|()| writer.finish()).map_err(FigureError::encoding)?;

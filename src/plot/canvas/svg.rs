@@ -5,6 +5,9 @@ use super::palette::POINTS_PER_MM;
 use std::collections::BTreeSet;
 use tiny_skia::PathSegment;
 
+/// Lengths are written to three decimals: finer than the page's own grid, and short in the file.
+const STEPS_PER_UNIT: f64 = 1e3;
+
 pub fn encode(drawing: &Drawing) -> String {
     let [width, height] = [drawing.size.x, drawing.size.y];
     let mut svg = format!(
@@ -28,7 +31,7 @@ pub fn encode(drawing: &Drawing) -> String {
 }
 
 fn trim(length: f64) -> f64 {
-    (length * 1e3).round() / 1e3 + 0.0
+    (length * STEPS_PER_UNIT).round() / STEPS_PER_UNIT + 0.0
 }
 
 fn hex(Rgb(r, g, b): Rgb) -> String {

@@ -13,6 +13,8 @@ use crate::finite::preferans::Preferans;
 use crate::finite::stones::{NoRepeat, Stones};
 
 const LOSS: Rgb = Rgb(112, 162, 208);
+/// A longer list of moves would take several lines above the figure, so it is left out.
+const MAX_HEADING_BYTES: usize = 200;
 
 fn colour(value: Value) -> Rgb {
     match value {
@@ -39,7 +41,7 @@ fn printed(typed: &str) -> String {
 fn heading(game: &Stones, fixed: bool) -> String {
     let moves = game.moves.iter().map(|rule| printed(&rule.typed)).collect::<Vec<_>>().join(", ");
     let parts = [
-        Some(if moves.len() < 200 { format!("Stones: {moves}") } else { "Stones".to_owned() }),
+        Some(if moves.len() < MAX_HEADING_BYTES { format!("Stones: {moves}") } else { "Stones".to_owned() }),
         game.ends.filter(|_| fixed).map(|test| format!("ends at {test}")),
         game.overshoot.filter(|_| fixed).map(|limit| format!("past {limit} loses")),
         game.misere.then(|| "misère".to_owned()),

@@ -15,10 +15,13 @@ use crate::plot::canvas::{Drawing, FigureError};
 use plotters::style::text_anchor::{HPos, VPos};
 use std::ops::RangeInclusive;
 
-/// Of a longer range only so many sizes are shown.
+/// Of a longer range only so many sizes are shown. More labelled cells would take most of a page.
 const MAX_IN_STRIP: u64 = 240;
+/// The same along a side of a map. In one column, each cell is then about as wide as a thin line.
 pub const MAX_IN_MAP: u64 = 400;
 const OVER: Rgb = Rgb(95, 95, 95);
+/// A longer strip would wrap in a single column, so it gets a double one.
+const CELLS_IN_COLUMN: usize = 10;
 
 fn shown(range: &RangeInclusive<u64>, most: u64) -> RangeInclusive<u64> {
     *range.start()..=(*range.end()).min(range.start() + most - 1)
@@ -65,8 +68,11 @@ fn strip(table: &Table, pile: usize, style: &Style) -> Result<Drawing, FigureErr
     let cells: Vec<(u64, Value)> = shown(&table.game.piles[pile], MAX_IN_STRIP)
         .map(|size| (size, table.value(&start(&table.game, &[(pile, size)]))))
         .collect();
-    let mut page =
-        Page::new(style, if cells.len() > 10 { DOUBLE_COLUMN } else { SINGLE_COLUMN }, &heading(&table.game, true));
+    let mut page = Page::new(
+        style,
+        if cells.len() > CELLS_IN_COLUMN { DOUBLE_COLUMN } else { SINGLE_COLUMN },
+        &heading(&table.game, true),
+    );
     let (em, room) = (page.em, page.width - 2.0 * MARGIN);
     let widest = cells
         .iter()

@@ -1,4 +1,6 @@
 //! A tree of play, with its root at the left.
+//!
+//! Each leaf has a row of its own, and a parent is centred on its children, so no boxes overlap.
 
 use super::{CLASSES, colour, heading, legend, printed};
 use crate::finite::induction::Value;
@@ -13,8 +15,10 @@ use plotters::style::text_anchor::{HPos, VPos};
 
 /// In ems.
 const ROW: f64 = 1.7;
-/// In points.
+/// In points. Smaller type is hard to read in print, so the page is widened instead.
 const SMALLEST_TYPE: f64 = 6.5;
+/// Type shrinks a little more than in proportion, since the margins do not shrink with it.
+const FITTING_SHARE: f64 = 0.98;
 
 struct Layout {
     /// Each move's label.
@@ -73,7 +77,7 @@ pub fn draw(game: &Stones, tree: &Tree, name: &str, style: &Style) -> Result<Dra
     let width = tree.depth as f64 * layout.pitch + node;
     let needed = (width + 3.0 * MARGIN) / POINTS_PER_MM;
     let column = style.width.unwrap_or(if needed <= SINGLE_COLUMN { SINGLE_COLUMN } else { DOUBLE_COLUMN });
-    let font_size = 0.98 * style.font_size * column / needed;
+    let font_size = FITTING_SHARE * style.font_size * column / needed;
     if needed > column && font_size >= SMALLEST_TYPE {
         return draw(game, tree, name, &Style { font_size, width: Some(column), ..style.clone() });
     }

@@ -1,4 +1,4 @@
-//! The figure of the barrier in three dimensions.
+//! The figure of the barrier in three dimensions: flat-shaded facets in parallel projection, with hidden parts removed.
 
 mod solid;
 
@@ -17,6 +17,8 @@ use crate::numerics::geometry::{Point3, Rect};
 use crate::solution::{Feature, Solution, Surface, SurfaceView};
 
 const WALL: Pen = Pen::solid(Rgb(90, 90, 90), 0.7).dashed(Dash::Chain);
+/// In points. Heavier lines are dotted where they are hidden; dotting the many light ones would clutter the figure.
+const IMPORTANT_WIDTH: f64 = 1.0;
 
 /// A surface's colours in shadow and in full light.
 type Material = [Rgb; 2];
@@ -142,7 +144,7 @@ fn draw_lines(page: &Page, surface: &Surface, camera: &Camera, scene: &Scene) ->
         let lines = surface.lines.iter().filter(|(kind, line)| *kind == feature && line.iter().any(|p| *p != line[0]));
         let parts: Vec<_> = lines.map(|(_, line)| scene.split(&camera.project_all(line))).collect();
         for [visible, hidden] in &parts {
-            if pen.width > 1.0 {
+            if pen.width > IMPORTANT_WIDTH {
                 page.lines(hidden, Pen::solid(pen.colour, 0.7).dashed(Dash::Dots));
             }
             page.lines(visible, pen);

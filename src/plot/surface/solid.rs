@@ -1,10 +1,18 @@
 //! The set that the pursuer aims at, as the viewer sees it.
+//!
+//! A prism is convex, so its back faces are dropped, and its silhouette is where a front face meets a back one.
 
 use super::{CAPTURE_SET, lit, shaded};
 use crate::numerics::geometry::{self, Cuboid, Point3};
 use crate::plot::canvas::camera::Camera;
 use crate::plot::canvas::hidden::{Face, area_vector};
 use crate::solution::{Prism, Solid, Surface};
+
+/// A point this near to a face of the box, relative to its side, was clipped to it: far above rounding, and unseen.
+const IN_FACE: f64 = 1e-9;
+/// In units of `IN_FACE`. Sides whose middles round to one such cell are one: far above rounding, and far below a
+/// facet.
+const MATCHING_CELL: f64 = 100.0;
 
 /// Faces and outlines on the page.
 type Parts = (Vec<Face>, Vec<Vec<Point3>>);
@@ -39,7 +47,7 @@ fn front_of(prism: &Prism, camera: &Camera) -> Parts {
 
 /// The sides that lie in the box's faces and belong to one facet only.
 fn rims(facets: &[Vec<Point3>], cuboid: &Cuboid) -> Vec<[Point3; 2]> {
-    let slack = 1e-9 * (cuboid.max - cuboid.min);
+    let slack = IN_FACE * (cuboid.max - cuboid.min);
     let in_face = |side: &[Point3; 2]| {
         let at = |limit: Point3, axis: usize| side.iter().all(|p| (p[axis] - limit[axis]).abs() < slack[axis]);
         (0..3).any(|axis| at(cuboid.min, axis) || at(cuboid.max, axis))
@@ -48,7 +56,7 @@ fn rims(facets: &[Vec<Point3>], cuboid: &Cuboid) -> Vec<[Point3; 2]> {
     let sides: Vec<_> = sides.filter(in_face).collect();
     let key = |side: &[Point3; 2]| {
         <[i64; 3]>::from(
-            (0.5 * (side[0] + side[1]) - cuboid.min).component_div(&slack).map(|x| (x / 100.0).round() as i64),
+            (0.5 * (side[0] + side[1]) - cuboid.min).component_div(&slack).map(|x| (x / MATCHING_CELL).round() as i64),
         )
     };
     let mut counts = std::collections::HashMap::new();

@@ -1,4 +1,6 @@
 //! Labels typed the TeX way. Text shows as typed; between dollar signs there are italics, scripts and symbols.
+//!
+//! The parser is by recursive descent, for a small part of TeX. A label that it accepts has a glyph for each character.
 
 mod latex;
 mod notation;
@@ -13,6 +15,7 @@ use std::ops::Range;
 pub use symbols::SYMBOLS;
 use symbols::{ACCENTS, FUNCTIONS};
 
+/// Deeper than any legible label, and far too shallow for the parser to overflow the stack.
 const MAX_NESTING: usize = 8;
 const RELATIONS: &str = "=<>≤≥≠≈∼≡∈→←≪≫∝";
 const OPERATORS: &str = "+−±∓×·";

@@ -3,6 +3,11 @@
 use super::symbols::SYMBOLS;
 use std::f64::consts::PI;
 
+/// It passes the rounding of a formula such as `2*pi/3`, but not a decimal that is merely near, such as 3.14159.
+const WHOLE_ROUNDING: f64 = 1e-12;
+/// The multiples that are written with π. Zero needs none, and a long one reads no better than a decimal.
+const NUMERATORS: std::ops::Range<f64> = 1.0..100.0;
+
 /// A name from a formula as mathematics: `psi` is ψ, and `x1` and `v_max` have subscripts.
 pub fn mathematics(name: &str) -> String {
     let word = |word: &str| match SYMBOLS.iter().find(|(known, c)| *known == word && c.is_alphabetic()) {
@@ -19,7 +24,7 @@ pub fn mathematics(name: &str) -> String {
 
 /// A multiple of π/12 is written as one.
 pub fn angle(value: f64) -> Option<String> {
-    let is_whole = |x: f64| (x - x.round()).abs() < 1e-12 && (1.0..100.0).contains(&x.round().abs());
+    let is_whole = |x: f64| (x - x.round()).abs() < WHOLE_ROUNDING && NUMERATORS.contains(&x.round().abs());
     let below = [1.0, 2.0, 3.0, 4.0, 6.0, 12.0].into_iter().find(|below| is_whole(below * value / PI))?;
     let above = match (below * value / PI).round() {
         1.0 => String::new(),

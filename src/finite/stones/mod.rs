@@ -72,7 +72,8 @@ impl Stones {
         }
     }
 
-    /// Whether to overshoot a limit is to fall below it. If the ending does not tell, the limit's side of it or the moves do.
+    /// Whether overshooting a limit means falling below it.
+    /// If the ending does not tell, the limit's side of it or the moves do.
     fn is_downward(&self, limit: u64) -> bool {
         let grows = |rule: &Move| match rule.change {
             Change::Scale(above, below) => above > below,

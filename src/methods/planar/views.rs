@@ -30,6 +30,10 @@ const DWARFING: f64 = 3.0;
 /// The sizes of curves, over the window's, that get a closer one. Greater ones are legible, and smaller ones are
 /// points.
 const LOST_IN_WINDOW: std::ops::Range<f64> = 1e-6..0.2;
+/// In depths of B, beyond which there is no zone. Pursuers within this get a window fitted to the zone.
+const NEAR_B: f64 = 1.5;
+/// As a fraction of the distance from the edge. A shallower position is much nearer to some other part of L.
+const LEAST_DEPTH: f64 = 0.5;
 
 /// The pursuer's distances from L at the landmarks A, B and C.
 type Depths = Option<[f64; 3]>;
@@ -100,8 +104,8 @@ fn beside(game: &Planar, outline: &Outline) -> Vec<Point> {
         p.map(|x| rounded((x / grain).round() * grain, MAX_DIGITS) + 0.0)
     };
     let mut reaches = (0..REACH_TRIALS).map(|step| 0.4 * outline.bounds.size() * 0.64f64.powi(step));
-    let reach =
-        reaches.find(|&reach| [reach, 0.3 * reach].iter().all(|&reach| game.boundary.depth(at(reach)) > 0.5 * reach));
+    let reach = reaches
+        .find(|&reach| [reach, 0.3 * reach].iter().all(|&reach| game.boundary.depth(at(reach)) > LEAST_DEPTH * reach));
     match (reach, game.regime()) {
         (None, _) => vec![foot],
         (Some(reach), Regime::Artificial | Regime::Static) => vec![at(0.3 * reach), at(reach)],
@@ -114,10 +118,10 @@ fn window_on_line(game: &Planar, depths: Depths, pursuers: &[Point]) -> Rect {
     let reach = Some(all.max.y + l).filter(|&reach| reach > LEAST_REACH).unwrap_or(1.0);
     let (half_width, top) = match (game.rule, depths) {
         // The zone is a sliver under the disc, so only that is shown.
-        (_, Some([_, b, _])) if game.w > FAST_EVADER && all.max.y < 1.5 * b => {
+        (_, Some([_, b, _])) if game.w > FAST_EVADER && all.max.y < NEAR_B * b => {
             (1.5 * l / game.w, (2.5 * (b - l)).max(0.3 * l / game.w))
         }
-        (_, Some([_, b, _])) if all.max.y < 1.5 * b => (1.5 * l, 1.06 * reach),
+        (_, Some([_, b, _])) if all.max.y < NEAR_B * b => (1.5 * l, 1.06 * reach),
         (Rule::Deadline, _) => ((1.5 * l).max(0.6 * reach), 1.15 * reach),
         (Rule::Lifeline, _) => (1.1 * reach, 1.2 * reach),
     };

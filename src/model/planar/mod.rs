@@ -61,7 +61,7 @@ pub struct Planar {
 }
 
 impl Planar {
-    /// The winner, if the game is already over with the players so far apart and the evader so deep. Capture comes first.
+    /// The winner, if the game is over with the players so far apart and the evader so deep. Capture comes first.
     pub fn winner_if_over(&self, distance: f64, depth: f64) -> Option<Player> {
         match self.rule {
             _ if distance < self.l || distance == 0.0 => Some(Player::Pursuer),

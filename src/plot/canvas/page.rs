@@ -1,6 +1,6 @@
 //! A page of exact width that is filled from the top down.
 //!
-//! Its height is whatever the contents need. Text or a legend that is too wide is an error, never cut off. A marker's
+//! Its height is whatever the contents need. A paragraph or a legend that is too wide is an error. A marker's
 //! name goes to the least cluttered of a few places, and may still cross a line.
 
 use super::FigureError;

@@ -23,6 +23,8 @@ const EMPTY_CELL_COST: f64 = 4.0;
 const LAYOUT_PASSES: usize = 2;
 /// In points: about half a page of text, which leaves room for the legend and a caption.
 const MAX_PANEL_HEIGHT: f64 = 320.0;
+/// In double columns. A wider page is taken for a slide, whose height is limited by its width.
+const SLIDE_WIDTH: f64 = 1.3;
 
 pub struct Panels {
     pub view: Rect,
@@ -85,7 +87,7 @@ impl Panels {
             let [before, after] = x.overhangs(page, width);
             (left, gap) = (MARGIN + room_left(page, &y), (before + after + 0.6 * em).max(em));
             let room = page.width - left - after - MARGIN;
-            let tallest = if page.width > 1.3 * DOUBLE_COLUMN * POINTS_PER_MM {
+            let tallest = if page.width > SLIDE_WIDTH * DOUBLE_COLUMN * POINTS_PER_MM {
                 0.42 * page.width
             } else {
                 page.width.min(MAX_PANEL_HEIGHT)

@@ -84,15 +84,10 @@ impl Envelope {
         let mut all = Vec::new();
         for trail in cutter.trails()? {
             let half = |side: f64| {
-                let node = |cut_point: CutPoint<DIM>| {
-                    let at = self
-                        .upright(&Players::unpack(&cut_point.knot.z))
-                        .1
-                        .mapped(|v| v.y * up - side * v.x * left_of(up));
-                    Node {
-                        at: cut_point,
-                        point: BarrierPoint { position: pursuer - depth * up + at.evader, ..at.into() },
-                    }
+                let node = |cut: CutPoint<DIM>| {
+                    let at =
+                        self.upright(&Players::unpack(&cut.knot.z)).1.mapped(|v| v.y * up - side * v.x * left_of(up));
+                    Node { at: cut, point: BarrierPoint { position: pursuer - depth * up + at.evader, ..at.into() } }
                 };
                 let between = |a, b, f| {
                     let near = node(a).point.position;

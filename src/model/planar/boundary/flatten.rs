@@ -8,7 +8,7 @@ use crate::numerics::roots::evenly;
 
 /// The most that a tangent differs from its edge's chord, in radians. Less makes more edges; more, looser bounds.
 const TURN: f64 = 0.03;
-/// Enough for some thousand full turns. It stops a curve that oscillates without end, such as sin(1/t).
+/// Enough for several hundred full turns. It stops a curve that oscillates without end, such as sin(1/t).
 const MAX_EDGES: usize = 100_000;
 /// A greater coordinate is taken for a pole. Products of several such lengths are still far from overflow.
 const MAX_COORDINATE: f64 = 1e30;

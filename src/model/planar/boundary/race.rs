@@ -65,7 +65,7 @@ impl Race {
     /// The last peak of the margin along a straight line, at most `limit` from P's foot on it.
     ///
     /// The players are `h1` and `h2` from the line, and E's foot is at `x`. Snell's law holds where
-    /// g(c) = c − w·h2·c/√(h1² + (1 − w²)c²) equals x. Since g is convex for c > 0, Newton's method descends to the root.
+    /// g(c) = c − w·h2·c/√(h1² + (1 − w²)c²) equals x. g is convex for c > 0, so Newton's method descends to the root.
     pub fn last_peak(&self, [h1, h2]: [f64; 2], x: f64, limit: f64) -> f64 {
         let squeeze = (1.0 - self.w) * (1.0 + self.w);
         let mut c = limit;

@@ -5,6 +5,9 @@
 use super::Custom;
 use crate::numerics::geometry::Point3;
 
+/// Scaling a state on the edge of a range may put it this far outside.
+const ON_THE_EDGE: f64 = 1e-12;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub centre: Point3,
@@ -53,7 +56,7 @@ impl Frame {
     }
 
     pub fn contains(&self, point: Point3) -> bool {
-        self.excess(point) <= 1e-12
+        self.excess(point) <= ON_THE_EDGE
     }
 
     /// Zero, and every shift by one period along any of the periodic axes.

@@ -1,4 +1,6 @@
-//! Exact derivatives.
+//! Exact derivatives, by the chain rule in one forward pass. Each adds a few nodes for each node of the formula.
+//!
+//! At a kink the derivative is that of one side.
 
 use super::graph::{Binary, Graph, Id, Node, Unary};
 use Binary::{Add, Atan2, Div, Mul, Pow, Sub};

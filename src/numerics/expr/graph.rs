@@ -1,4 +1,6 @@
 //! A graph of formulas in which equal parts are stored once. A node's operands always come before it.
+//!
+//! Constants are folded, and 0 and 1 are absorbed, so 0·x is 0 even where x has no value. Nothing is reassociated.
 
 use std::collections::HashMap;
 

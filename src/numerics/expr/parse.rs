@@ -1,9 +1,12 @@
 //! Reads a formula as a mathematician does: `-x^2` is −(x²), and `2^3^2` is 2⁹.
+//!
+//! Recursive descent, in one pass. Any text gives a formula or an error with its place, and never exhausts the stack.
 
 use super::graph::{Binary, Graph, Id, Unary};
 use crate::text::spelling::nearest;
 use std::ops::Range;
 
+/// Far deeper than any typed formula, and far shallower than the stack.
 const MAX_NESTING: usize = 100;
 
 #[derive(Clone, Debug, thiserror::Error)]

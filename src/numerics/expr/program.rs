@@ -1,4 +1,6 @@
 //! A tape compiled for speed. Most of a derivative is sums of products, and each pair of those is one instruction.
+//!
+//! No product is fused with its sum, so the values equal those of the tape run step by step.
 
 use super::graph::{Binary, Id, Node, Unary};
 use std::cell::{Cell, RefCell};

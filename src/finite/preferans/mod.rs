@@ -31,8 +31,8 @@ pub const OPEN_HANDS: &str =
 /// A suit's number, or `None` for no trumps.
 pub type Trumps = Option<usize>;
 
-pub fn trumps_name(trumps: Trumps) -> &'static str {
-    trumps.map_or("none", |suit| SUITS[suit])
+pub const fn trumps_name(trumps: Trumps) -> &'static str {
+    if let Some(suit) = trumps { SUITS[suit] } else { "none" }
 }
 
 #[derive(Clone, Debug)]

@@ -1,78 +1,54 @@
 //! The `[boundary]` table.
 
 use super::document::{Data, Value};
+use super::keys::Shape;
+use super::keys::boundary::{ARENA, POINTS, RADIUS, SHAPE, T, TYPE, X, Y};
 use crate::model::planar::boundary::{Arena, Outline, OutlineError, Track};
 use crate::model::planar::{Boundary, Rule};
-use crate::model::{MAX_LENGTH, MIN_LENGTH};
 use crate::numerics::expr::{self, Graph, Tape};
 use crate::text::InputError;
 use crate::text::spelling::short;
 use serde_json::json;
 use std::sync::Arc;
 
-pub const KEYS: &[&str] = &["type", "shape", "radius", "arena", "points", "x", "y", "t"];
-const MAX_POINTS: usize = 200_000;
-const ARENAS: &[(&str, Arena)] = &[("inside", Arena::Inside), ("outside", Arena::Outside)];
-const ADD_ARENA: &str = "arena = \"inside\" or arena = \"outside\", the side on which the evader moves";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    Line,
-    Circle,
-    Polygon,
-    Polyline,
-    Curve,
-}
-
-/// Each shape with the keys that it takes besides `type` and `shape`.
-const SHAPES: [(&str, Shape, &[&str]); 5] = [
-    ("line", Shape::Line, &[]),
-    ("circle", Shape::Circle, &["radius", "arena"]),
-    ("polygon", Shape::Polygon, &["points", "arena"]),
-    ("polyline", Shape::Polyline, &["points"]),
-    ("curve", Shape::Curve, &["x", "y", "t", "arena"]),
-];
+/// A fraction of a curve's range that is wide enough to span a jump, and too narrow for any other change.
+const ACROSS_A_JUMP: f64 = 1e-9;
 
 /// The rule, the boundary, and the table with its default filled in.
-pub fn read(value: &Value) -> Result<(Rule, Boundary, serde_json::Value), InputError> {
-    let table = value.table(KEYS)?;
-    let rules = [Rule::Lifeline, Rule::Deadline].map(|rule| (rule.name(), rule));
-    let rule = value.require("type", "type = \"lifeline\" or type = \"deadline\" under [boundary]")?.choice(&rules)?;
-    let (name, shape, keys) =
-        table.optional("shape", |shape| shape.choice(&SHAPES.map(|shape| (shape.0, shape))))?.unwrap_or(SHAPES[0]);
-    let mut echo = json!({ "type": rule.name(), "shape": name });
-    for entry in value.entries()?.iter().filter(|entry| entry.key != "type" && entry.key != "shape") {
-        if !keys.contains(&entry.key.as_str()) {
-            let takers: Vec<_> =
-                SHAPES.iter().filter(|shape| shape.2.contains(&entry.key.as_str())).map(|shape| shape.0).collect();
+pub fn read(table: &Value) -> Result<(Rule, Boundary, serde_json::Value), InputError> {
+    let (rule, shape) = (TYPE.get(table)?, SHAPE.get(table)?);
+    let name = SHAPE.form.word(shape);
+    let mut echo = json!({ TYPE.name: rule.name(), SHAPE.name: name });
+    for entry in table.entries()?.iter().filter(|entry| entry.key != TYPE.name && entry.key != SHAPE.name) {
+        if !shape.takes(&entry.key) {
+            let takers = SHAPE.form.0.iter().filter(|(_, shape)| shape.takes(&entry.key));
+            let takers: Vec<_> = takers.map(|(name, _)| *name).collect();
             let help = format!("remove it, or set shape = \"{}\"", takers.join("\" or \""));
             return Err(entry.key_place.error(format!("the shape \"{name}\" takes no `{}`", entry.key), help));
         }
         echo[&entry.key] = entry.to_json();
     }
-    let arena = || value.require("arena", ADD_ARENA)?.choice(ARENAS);
     let outline = match shape {
         Shape::Line => return Ok((rule, Boundary::Line, echo)),
         Shape::Circle => {
-            let radius = value.require("radius", "radius = 1")?;
-            Outline::circle(radius.number_in(10.0 * MIN_LENGTH..=0.1 * MAX_LENGTH)?, arena()?)
+            let radius = RADIUS.require(table)?;
+            Outline::circle(RADIUS.get(table)?, ARENA.get(table)?)
                 .map_err(|_| radius.error("gives no usable circle", "use units in which it is nearer to 1"))?
         }
-        Shape::Polygon | Shape::Polyline => {
-            let points = value.require("points", "points = [[0, 0], [1, 0], [0, 1]]")?;
-            through(points, (shape == Shape::Polygon).then(arena).transpose()?)?
-        }
-        Shape::Curve => curve(value, table.optional("arena", |arena| arena.choice(ARENAS))?)?,
+        Shape::Polygon => through(POINTS.require(table)?, Some(ARENA.get(table)?))?,
+        Shape::Polyline => through(POINTS.require(table)?, None)?,
+        Shape::Curve => curve(table, ARENA.optional(table)?)?,
     };
     Ok((rule, Boundary::Curved(Arc::new(outline)), echo))
 }
 
 fn through(value: &Value, arena: Option<Arena>) -> Result<Outline, InputError> {
     let items = value.list("[[0, 0], [1, 0], [0, 1]]")?;
-    if items.len() > MAX_POINTS {
+    let most = *POINTS.form.1.end();
+    if items.len() > most {
         return Err(value
             .key_place
-            .error(format!("`points` has {} points", items.len()), format!("use at most {MAX_POINTS}")));
+            .error(format!("`points` has {} points", items.len()), format!("use at most {most}")));
     }
     let points = items.iter().map(Value::point).collect::<Result<Vec<_>, _>>()?;
     Outline::through(&points, arena).map_err(|error| match error {
@@ -92,7 +68,7 @@ fn through(value: &Value, arena: Option<Arena>) -> Result<Outline, InputError> {
 fn curve(table: &Value, arena: Option<Arena>) -> Result<Outline, InputError> {
     let mut graph = Graph::default();
     let names = [("t".to_owned(), graph.variable(0))];
-    let [x, y] = [table.require("x", "x = \"3*cos(t)\"")?, table.require("y", "y = \"2*sin(t)\"")?];
+    let [x, y] = [X.require(table)?, Y.require(table)?];
     let mut formula = |value: &Value| match &value.data {
         Data::Text(text) => expr::parse(text, &mut graph, &names).map_err(|error| value.formula_error(text, error)),
         _ => value.number().map(|number| graph.constant(number)),
@@ -101,14 +77,12 @@ fn curve(table: &Value, arena: Option<Arena>) -> Result<Outline, InputError> {
     let velocity = position.map(|coordinate| graph.derivative(coordinate, 0));
     let track = Track::Formula(Tape::new(&graph, &[position, velocity].concat()));
 
-    let range = table.require("t", "t = [0, \"2*pi\"]")?;
-    let [from, to] = range.items("[0, \"2*pi\"]")?;
-    let (from, to) = (from.number()?, to.number()?);
+    let (range, [from, to]) = (T.require(table)?, T.get(table)?);
     let show = |t: f64| short(t, 6);
     let outline = Outline::curve(track.clone(), [from.min(to), from.max(to)], arena).map_err(|error| match error {
         OutlineError::NotFinite(t) => {
             // The coordinate that changes more across the place is the one to blame.
-            let change = (track.at(t + 1e-9 * (to - from)).0 - track.at(t).0)
+            let change = (track.at(t + ACROSS_A_JUMP * (to - from)).0 - track.at(t).0)
                 .map(|x| if x.is_nan() { f64::INFINITY } else { x.abs() });
             let problem = format!("is not finite, or jumps, at t = {}", show(t));
             (if change.x >= change.y { x } else { y })
@@ -129,7 +103,9 @@ fn curve(table: &Value, arena: Option<Arena>) -> Result<Outline, InputError> {
         OutlineError::TooFewPoints => range.error("covers only a single point", "let x or y change over the range"),
     })?;
     if outline.closed && arena.is_none() {
-        return Err(table.key_place.error("the curve is closed, and `arena` is missing", format!("add {ADD_ARENA}")));
+        return Err(table
+            .key_place
+            .error("the curve is closed, and `arena` is missing", format!("add {}", ARENA.example)));
     }
     Ok(outline)
 }

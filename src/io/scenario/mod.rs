@@ -4,7 +4,10 @@ mod boundary;
 mod custom;
 mod document;
 mod figure;
+mod form;
 mod hints;
+mod key;
+mod keys;
 mod kind;
 mod preferans;
 mod schema;
@@ -19,37 +22,22 @@ pub use schema::schema;
 pub use stones::StonesScenario;
 
 use crate::model::planar::Planar;
-use crate::model::{Game, MAX_LENGTH, MIN_LENGTH, MIN_NODES, Method, Request, Scenario};
+use crate::model::{Game, Request, Scenario};
 use crate::text::InputError;
 use document::{Data, Value};
+use form::Read;
+use keys::{planar, solver};
 use serde_json::json;
 use std::sync::Arc;
-use value::Table;
-
-const KEYS: &[&str] = &["speed_ratio", "capture_radius", "boundary", "sections", "solver", "figure"];
-const SOLVER_KEYS: &[&str] = &["tolerance", "horizon", "method", "grid"];
-
-/// The table that each key belongs in, to direct a key that has strayed.
-const HOMES: [(&str, &[&str]); 5] = [
-    ("", KEYS),
-    ("boundary", boundary::KEYS),
-    ("sections", sections::KEYS),
-    ("solver", SOLVER_KEYS),
-    ("figure", figure::KEYS),
-];
-
-pub const DEFAULT_TOLERANCE: f64 = 1e-10;
 
 /// A game, its sections, and the keys that state it.
 type Stated = (Arc<dyn Game>, Request, serde_json::Value);
 
 fn planar(root: &Value) -> Result<Stated, InputError> {
-    root.table(KEYS)?;
-    let (rule, boundary, table) =
-        boundary::read(root.require("boundary", "[boundary] and below it type = \"lifeline\"")?)?;
-    let w = root.require("speed_ratio", "speed_ratio = 0.5 (the evader's speed over the pursuer's) at the top")?;
-    let l = root.require("capture_radius", "capture_radius = 1.0 at the top")?;
-    let (w, l) = (w.zero_or_number_in(1e-6..=1e6)?, l.zero_or_number_in(MIN_LENGTH..=MAX_LENGTH)?);
+    planar::KEYS.check(root)?;
+    let (rule, boundary, table) = boundary::read(&*planar::BOUNDARY.open(root)?)?;
+    let (w, l) = (planar::SPEED_RATIO.require(root)?, planar::CAPTURE_RADIUS.require(root)?);
+    let (w, l) = (planar::SPEED_RATIO.form.read(w)?, planar::CAPTURE_RADIUS.form.read(l)?);
     Ok((
         Arc::new(Planar { w, l, rule, boundary }),
         sections::positions(root)?,
@@ -66,7 +54,7 @@ fn shape(value: &Value) -> Result<Vec<usize>, InputError> {
             .collect(),
         Err(_) => value.one_or_more().to_vec(),
     };
-    parts.iter().map(|part| part.count_in(MIN_NODES as u32..=u32::MAX)).collect()
+    parts.iter().map(|part| solver::GRID.form.0.read(part).map(|nodes| nodes as usize)).collect()
 }
 
 pub fn read(document: &Document) -> Result<Scenario, InputError> {
@@ -96,14 +84,12 @@ pub fn read_for_states(Document { root }: &Document) -> Result<Scenario, InputEr
             ));
         }
     };
-    let solver = Table::under(root, "solver", SOLVER_KEYS)?;
+    let table = planar::SOLVER.open(root)?;
     Ok(Scenario {
-        tolerance: solver.optional("tolerance", |value| value.number_in(1e-14..=1e-3))?.unwrap_or(DEFAULT_TOLERANCE),
-        horizon: solver.optional("horizon", |value| value.number_in(MIN_LENGTH..=MAX_LENGTH))?,
-        method: solver
-            .optional("method", |value| value.choice(&[("exact", Method::Exact), ("grid", Method::Grid)]))?
-            .unwrap_or(Method::Exact),
-        grid: solver.optional("grid", shape)?,
+        tolerance: solver::TOLERANCE.get(&table)?,
+        horizon: solver::HORIZON.optional(&table)?,
+        method: solver::METHOD.get(&table)?,
+        grid: solver::GRID.find(&table).map(shape).transpose()?,
         style: figure::read(root, (kind == GameKind::Planar).then_some(&sections))?,
         sections,
         game,
@@ -115,7 +101,7 @@ pub fn read_for_states(Document { root }: &Document) -> Result<Scenario, InputEr
 pub fn to_json(scenario: &Scenario) -> serde_json::Value {
     let mut all = scenario.statement.clone();
     all["sections"] = sections::to_json(&scenario.sections, &*scenario.game);
-    let method = if scenario.method == Method::Grid { "grid" } else { "exact" };
+    let method = solver::METHOD.form.word(scenario.method);
     all["solver"] = json!({ "tolerance": scenario.tolerance, "method": method });
     if let Some(grid) = &scenario.grid {
         all["solver"]["grid"] = json!(grid);

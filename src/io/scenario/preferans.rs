@@ -1,12 +1,13 @@
 //! A scenario with `game = "preferans"`.
 
 use super::document::Value;
+use super::form::Read;
+use super::keys::preferans::{DISCARD, HAND, KEYS, SECOND, THIRD, TRUMPS};
 use super::{Document, figure};
 use crate::finite::preferans::{Hand, Preferans, Trumps, trumps_name};
 use crate::model::style::Style;
 use crate::text::InputError;
 
-pub const KEYS: &[&str] = &["game", "hand", "discard", "trumps", "second", "third", "figure"];
 const FORM: &str =
     "write spades.clubs.diamonds.hearts with the ranks AKQJT987 and - for a void, as in \"AK.AK87.-.AQ87\"";
 
@@ -40,10 +41,9 @@ fn hand<'a>(value: &'a Value, count: usize, earlier: &mut Vec<(&'a str, Hand)>) 
 }
 
 fn trumps(value: &Value) -> Result<Vec<Trumps>, InputError> {
-    let (choices, mut chosen) =
-        ([Some(0), Some(1), Some(2), Some(3), None].map(|trumps| (trumps_name(trumps), trumps)), Vec::new());
+    let mut chosen = Vec::new();
     for item in value.one_or_more() {
-        chosen.extend(Some(item.choice(&choices)?).filter(|trumps| !chosen.contains(trumps)));
+        chosen.extend(Some(TRUMPS.form.0.read(item)?).filter(|trumps| !chosen.contains(trumps)));
     }
     Some(chosen)
         .filter(|chosen| !chosen.is_empty())
@@ -52,14 +52,15 @@ fn trumps(value: &Value) -> Result<Vec<Trumps>, InputError> {
 
 impl PreferansScenario {
     pub fn read(Document { root }: &Document) -> Result<Self, InputError> {
-        let (table, mut dealt) = (root.table(KEYS)?, Vec::new());
-        let own = hand(root.require("hand", "hand = \"AK.AK87.-.AQ87\"")?, 10, &mut dealt)?;
-        let discard = hand(root.require("discard", "discard = \"-.-.87.-\"")?, 2, &mut dealt)?;
-        let second = table.optional("second", |value| hand(value, 10, &mut dealt))?;
-        let third = table.optional("third", |value| hand(value, 10, &mut dealt))?;
+        KEYS.check(root)?;
+        let mut dealt = Vec::new();
+        let own = hand(HAND.require(root)?, 10, &mut dealt)?;
+        let discard = hand(DISCARD.require(root)?, 2, &mut dealt)?;
+        let second = SECOND.find(root).map(|value| hand(value, 10, &mut dealt)).transpose()?;
+        let third = THIRD.find(root).map(|value| hand(value, 10, &mut dealt)).transpose()?;
         let second = second.or(third.map(|third| Hand::rest(&[own, discard, third])));
         let mut game = Preferans { hand: own, discard, trumps: Vec::new(), second };
-        game.trumps = table.optional("trumps", trumps)?.unwrap_or_else(|| game.long_suits().map(Some).into());
+        game.trumps = TRUMPS.find(root).map_or_else(|| Ok(game.long_suits().map(Some).into()), trumps)?;
         let (style, mut json) = (figure::read(root, None)?, root.to_json());
         (json["trumps"], json["figure"]) =
             (game.trumps.iter().map(|&trumps| trumps_name(trumps)).collect(), figure::to_json(&style));

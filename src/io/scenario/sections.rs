@@ -1,33 +1,38 @@
 //! The `[sections]` table.
 
-use super::document::{Data, Value};
+use super::document::Value;
+use super::form::{OneOrMore, Read};
 use super::hints::may_have_decimal_commas;
-use super::value::Table;
-use crate::model::custom::Custom;
+use super::key::check_names;
+use super::keys::positions::{PURSUER, WINDOW};
+use super::keys::{custom, planar};
+use crate::model::custom::{Custom, State};
 use crate::model::planar::plane_at;
 use crate::model::{Game, MIN_LENGTH, Plane, Request};
-use crate::numerics::geometry::{Rect, point};
+use crate::numerics::geometry::Rect;
 use crate::text::InputError;
 use crate::text::spelling::rounded;
 use serde_json::json;
 
-pub const KEYS: &[&str] = &["pursuer", "window"];
-const MAX_SECTIONS: usize = 200;
+/// A window's side, over the size of its coordinates. A narrower one would leave its curves under nine digits.
+const MIN_RELATIVE_SIDE: f64 = 1e-7;
+/// The default sections, as fractions of a state's range.
+const QUARTERS: [f64; 3] = [0.25, 0.5, 0.75];
+/// A default section's value is rounded to so many digits, which makes 0.30000000000000004 into 0.3.
+const TIDY_DIGITS: usize = 12;
 
 /// The sections of a lifeline or deadline game.
 pub fn positions(root: &Value) -> Result<Request, InputError> {
-    let position = |item: &Value| {
-        if matches!(item.data, Data::List(_)) { item.point() } else { Ok(point(0.0, item.number()?)) }
-    };
-    let table = Table::under(root, "sections", KEYS)?;
+    let table = planar::SECTIONS.open(root)?;
+    let planes = |value| each(value, &PURSUER.form, |item| PURSUER.form.0.read(item).map(plane_at));
     Ok(Request {
-        planes: table.optional("pursuer", |value| each(value, |item| position(item).map(plane_at)))?,
-        window: table.optional("window", |value| window(value, &[]))?,
+        planes: PURSUER.find(&table).map(planes).transpose()?,
+        window: WINDOW.find(&table).map(|value| window(value, &[])).transpose()?,
     })
 }
 
 pub fn check_in_arena(root: &Value, request: &Request, game: &dyn Game) -> Result<(), InputError> {
-    let typed = root.get("sections").and_then(|table| table.get("pursuer")).map_or(&[][..], Value::one_or_more);
+    let typed = planar::SECTIONS.find(root).and_then(|table| PURSUER.find(table)).map_or(&[][..], Value::one_or_more);
     typed.iter().zip(request.planes.iter().flatten()).try_for_each(|(item, plane)| {
         game.objection(&plane.origin).map_or(Ok(()), |help| Err(item.error("is outside the arena", help)))
     })
@@ -43,16 +48,21 @@ pub fn to_json(request: &Request, game: &dyn Game) -> serde_json::Value {
         }
     }
     if let Some(window) = request.window {
-        table["window"] = json!(window.limits());
+        table[WINDOW.name] = json!(window.limits());
     }
     table
 }
 
 /// One value for each section.
-fn each<T>(value: &Value, read: impl Fn(&Value) -> Result<T, InputError>) -> Result<Vec<T>, InputError> {
+fn each<F, T>(
+    value: &Value,
+    OneOrMore(_, count): &OneOrMore<F>,
+    read: impl Fn(&Value) -> Result<T, InputError>,
+) -> Result<Vec<T>, InputError> {
     let items = value.one_or_more();
-    if !(1..=MAX_SECTIONS).contains(&items.len()) {
-        let help = format!("give from 1 to {MAX_SECTIONS} values, or remove the key to have them chosen");
+    if !count.contains(&items.len()) {
+        let help =
+            format!("give from {} to {} values, or remove the key to have them chosen", count.start(), count.end());
         return Err(value.error(format!("has {} values", items.len()), help));
     }
     if may_have_decimal_commas(value.place.text()) {
@@ -64,20 +74,21 @@ fn each<T>(value: &Value, read: impl Fn(&Value) -> Result<T, InputError>) -> Res
 
 /// The sections of a custom game. Nothing is left open.
 pub fn of_states(root: &Value, game: &Custom) -> Result<Request, InputError> {
-    let keys = [&game.state_names()[..], &["window"]].concat();
-    let table = Table::under(root, "sections", &keys)?;
-    let mut named = (0..game.states.len()).filter_map(|axis| Some((axis, root.get("sections")?.get(keys[axis])?)));
+    let (table, names) = (custom::SECTIONS.or_empty(root), game.state_names());
+    check_names(&table, &[&names[..], &[WINDOW.name]].concat())?;
+    let mut named = names.iter().enumerate().filter_map(|(axis, name)| Some((axis, table.get(name)?)));
     let held: Vec<Vec<(usize, f64)>> = match (game.states.len(), named.next(), named.next()) {
         (2, None, _) => vec![Vec::new()],
         (2, Some((_, value)), _) => {
             return Err(value.error("cannot be held: a game of two states has one section", "remove it"));
         }
         (_, _, Some((_, second))) => return Err(second.error("is a second state to hold", "keep only one of the two")),
-        (_, Some((axis, value)), _) => each(value, |item| Ok(vec![(axis, held_value(item, axis, game)?)]))?,
+        (_, Some((axis, value)), _) => {
+            each(value, &custom::SECTIONS.form.0, |item| Ok(vec![(axis, held_value(item, axis, game)?)]))?
+        }
         _ => {
             let axis = game.states.iter().rposition(|state| state.periodic).unwrap_or(2);
-            let ([from, to], digits) = (game.states[axis].range, if game.states[axis].periodic { 17 } else { 12 });
-            [0.25, 0.5, 0.75].map(|f| vec![(axis, rounded(from + f * (to - from), digits))]).into()
+            QUARTERS.map(|fraction| vec![(axis, part_way(&game.states[axis], fraction))]).into()
         }
     };
     let planes = held.iter().map(|held| game.plane(held)).collect::<Result<Vec<Plane>, _>>()?;
@@ -89,7 +100,13 @@ pub fn of_states(root: &Value, game: &Custom) -> Result<Request, InputError> {
         }
         Ok(window)
     };
-    Ok(Request { planes: Some(planes), window: table.optional("window", within_ranges)?.or(Some(ranges)) })
+    Ok(Request { planes: Some(planes), window: WINDOW.find(&table).map(within_ranges).transpose()?.or(Some(ranges)) })
+}
+
+/// An angle keeps all its digits, so that it is still known as a multiple of π.
+fn part_way(&State { range: [from, to], periodic, .. }: &State, fraction: f64) -> f64 {
+    let value = from + fraction * (to - from);
+    if periodic { value } else { rounded(value, TIDY_DIGITS) }
 }
 
 fn held_value(item: &Value, axis: usize, game: &Custom) -> Result<f64, InputError> {
@@ -99,15 +116,14 @@ fn held_value(item: &Value, axis: usize, game: &Custom) -> Result<f64, InputErro
 }
 
 fn window(value: &Value, parameters: &[(String, f64)]) -> Result<Rect, InputError> {
-    const FORM: &str = "[x from, x to, y from, y to], as in [-4, 4, 0, 5]";
-    let [a, b, c, d] = value.items(FORM)?.each_ref().map(|item| item.number_with(parameters));
+    let [a, b, c, d] = WINDOW.form.items(value)?.each_ref().map(|item| item.number_with(parameters));
     let window = Rect::new(a?, b?, c?, d?);
     let (side, reach) = (window.width().min(window.height()), window.min.amax().max(window.max.amax()));
     if side <= 0.0 {
-        return Err(value.error("is empty: each `from` must be less than its `to`", format!("write {FORM}")));
+        return Err(value.error("is empty: each `from` must be less than its `to`", format!("write {}", WINDOW.form.1)));
     }
-    if side < MIN_LENGTH.max(1e-7 * reach) {
-        let help = "make each side at least 1e-7 of the largest of the four numbers";
+    if side < MIN_LENGTH.max(MIN_RELATIVE_SIDE * reach) {
+        let help = format!("make each side at least {MIN_RELATIVE_SIDE:e} of the largest of the four numbers");
         return Err(value.error("is too narrow to be resolved", help));
     }
     Ok(window)

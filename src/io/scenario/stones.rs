@@ -1,19 +1,15 @@
 //! A scenario with `game = "stones"`.
 
 use super::document::{Data, Value};
-use super::value::Table;
+use super::form::{OneOrMore, Read};
+use super::keys::stones::{ENDS, KEYS, MISERE, MOVES, NO_REPEAT, OVERSHOOT, PILES, TREE};
+use super::keys::tree::{DEPTH, START};
 use super::{Document, figure};
 use crate::finite::induction::MAX_POSITIONS;
-use crate::finite::stones::{MAX_PILE, MAX_PILES, Move, NoRepeat, Stones, Test, whole};
+use crate::finite::stones::{Move, Stones, Test, whole};
 use crate::model::style::Style;
 use crate::text::InputError;
 use std::ops::RangeInclusive;
-
-pub const KEYS: &[&str] = &["game", "piles", "moves", "ends", "overshoot", "misere", "no_repeat", "tree", "figure"];
-pub const TREE_KEYS: &[&str] = &["start", "depth"];
-const MAX_MOVES: usize = 100;
-const REPEATS: [(&str, NoRepeat); 3] =
-    [("none", NoRepeat::Nobody), ("opponent", NoRepeat::Opponent), ("own", NoRepeat::Own)];
 
 pub struct StonesScenario {
     pub game: Stones,
@@ -25,7 +21,7 @@ pub struct StonesScenario {
 }
 
 fn size(value: &Value) -> Result<u64, InputError> {
-    value.whole_in(0.0..=MAX_PILE as f64)
+    PILES.form.0.read(value)
 }
 
 fn sizes(value: &Value) -> Result<RangeInclusive<u64>, InputError> {
@@ -50,11 +46,16 @@ fn sizes(value: &Value) -> Result<RangeInclusive<u64>, InputError> {
     })
 }
 
-/// From 1 to `most` items.
-fn some<T>(value: &Value, most: usize, read: impl Fn(&Value) -> Result<T, InputError>) -> Result<Vec<T>, InputError> {
+/// The items, if there are as many as the form allows.
+fn some<F, T>(
+    value: &Value,
+    OneOrMore(_, count): &OneOrMore<F>,
+    read: impl Fn(&Value) -> Result<T, InputError>,
+) -> Result<Vec<T>, InputError> {
     match value.one_or_more() {
-        items if (1..=most).contains(&items.len()) => items.iter().map(read).collect(),
-        items => Err(value.error(format!("has {} items", items.len()), format!("give from 1 to {most}"))),
+        items if count.contains(&items.len()) => items.iter().map(read).collect(),
+        items => Err(value
+            .error(format!("has {} items", items.len()), format!("give from {} to {}", count.start(), count.end()))),
     }
 }
 
@@ -67,9 +68,9 @@ fn rule(item: &Value) -> Result<Move, InputError> {
 
 impl StonesScenario {
     pub fn read(Document { root }: &Document) -> Result<Self, InputError> {
-        let table = root.table(KEYS)?;
-        let typed = root.require("piles", "piles = [\"1..13\"], the starting sizes")?;
-        let piles = some(typed, MAX_PILES, sizes)?;
+        KEYS.check(root)?;
+        let typed = PILES.require(root)?;
+        let piles = some(typed, &PILES.form, sizes)?;
         let starts: f64 = piles.iter().map(|range| (range.end() - range.start() + 1) as f64).product();
         if starts > MAX_POSITIONS as f64 {
             return Err(
@@ -82,24 +83,26 @@ impl StonesScenario {
             })
         };
         let game = Stones {
-            moves: some(root.require("moves", "moves = [\"+1\", \"*2\"]")?, MAX_MOVES, rule)?,
-            ends: table.optional("ends", ends)?,
-            overshoot: table.optional("overshoot", size)?,
-            misere: table.optional("misere", Value::flag)?.unwrap_or(false),
-            no_repeat: table.optional("no_repeat", |value| value.choice(&REPEATS))?.unwrap_or(NoRepeat::Nobody),
+            moves: some(MOVES.require(root)?, &MOVES.form, rule)?,
+            ends: ENDS.find(root).map(ends).transpose()?,
+            overshoot: OVERSHOOT.optional(root)?,
+            misere: MISERE.get(root)?,
+            no_repeat: NO_REPEAT.get(root)?,
             piles,
         };
-        let depth =
-            Table::under(root, "tree", TREE_KEYS)?.optional("depth", |value| value.count_in(1..=10))?.unwrap_or(3);
+        let depth = DEPTH.get(&*TREE.open(root)?)? as usize;
         let start = |tree: &Value| {
-            let typed = tree.require("start", "start = 4, or a list with a size for each pile")?;
-            let start = Some(some(typed, MAX_PILES, size)?).filter(|start| start.len() == game.piles.len());
+            let typed = START.require(tree)?;
+            let start = Some(some(typed, &START.form, size)?).filter(|start| start.len() == game.piles.len());
             start.ok_or_else(|| typed.error("does not match `piles`", format!("give {} sizes", game.piles.len())))
         };
-        let (tree, style, mut json) =
-            (table.optional("tree", start)?.map(|start| (start, depth)), figure::read(root, None)?, root.to_json());
+        let (tree, style, mut json) = (
+            TREE.find(root).map(start).transpose()?.map(|start| (start, depth)),
+            figure::read(root, None)?,
+            root.to_json(),
+        );
         (json["misere"], json["no_repeat"], json["figure"]) =
-            (game.misere.into(), REPEATS[game.no_repeat as usize].0.into(), figure::to_json(&style));
+            (game.misere.into(), NO_REPEAT.form.word(game.no_repeat).into(), figure::to_json(&style));
         Ok(Self { game, tree, style, json })
     }
 }

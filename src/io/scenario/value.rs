@@ -1,10 +1,11 @@
-//! Reads typed values and tables out of the document.
+//! Reads numbers, words and lists out of the document.
 
 use super::document::{Data, Value};
+use super::form::{POINT, Read};
 use super::hints::{DECIMAL_COMMA, has_tight_comma, may_have_decimal_commas};
 use crate::model::MAX_LENGTH;
 use crate::numerics::expr;
-use crate::numerics::geometry::{Point, point};
+use crate::numerics::geometry::Point;
 use crate::text::InputError;
 use crate::text::spelling::{nearest, short};
 use std::ops::RangeInclusive;
@@ -14,7 +15,7 @@ impl Value {
         self.place.error(format!("`{}` {}", self.key, problem.as_ref()), help)
     }
 
-    fn wrong_type(&self, wanted: &str, example: &str) -> InputError {
+    pub fn wrong_type(&self, wanted: &str, example: &str) -> InputError {
         let found = match self.data {
             Data::Number(_) => "a number",
             Data::Text(_) => "text",
@@ -58,15 +59,8 @@ impl Value {
         self.number_with(&[])
     }
 
-    pub fn number_in(&self, range: RangeInclusive<f64>) -> Result<f64, InputError> {
-        self.number().and_then(|number| self.check(number, range, ""))
-    }
-
-    pub fn zero_or_number_in(&self, range: RangeInclusive<f64>) -> Result<f64, InputError> {
-        self.number().and_then(|number| if number == 0.0 { Ok(0.0) } else { self.check(number, range, "0, or ") })
-    }
-
-    fn check(&self, number: f64, range: RangeInclusive<f64>, or: &str) -> Result<f64, InputError> {
+    /// `number`, which is this value, if it is in the range. The help offers `or` before the range.
+    pub fn within(&self, number: f64, range: &RangeInclusive<f64>, or: &str) -> Result<f64, InputError> {
         let problem = match number {
             _ if range.contains(&number) => return Ok(number),
             _ if number > *range.end() => "is too large",
@@ -75,26 +69,6 @@ impl Value {
         };
         let [least, most] = [range.start(), range.end()].map(|&limit| short(limit, 6));
         Err(self.error(problem, format!("use {or}a value from {least} to {most}")))
-    }
-
-    pub fn count_in(&self, range: RangeInclusive<u32>) -> Result<usize, InputError> {
-        self.whole_in(f64::from(*range.start())..=f64::from(*range.end())).map(|count| count as usize)
-    }
-
-    pub fn whole_in(&self, range: RangeInclusive<f64>) -> Result<u64, InputError> {
-        let number = self.number_in(range)?;
-        if number.fract() != 0.0 {
-            return Err(self.error("must be a whole number", format!("write {}", number.round())));
-        }
-        Ok(number as u64)
-    }
-
-    pub fn flag(&self) -> Result<bool, InputError> {
-        match self.data {
-            Data::Flag(flag) => Ok(flag),
-            Data::Text(_) => self.choice(&[("true", true), ("false", false)]),
-            _ => Err(self.wrong_type("true or false", "true")),
-        }
     }
 
     pub fn text(&self) -> Result<&str, InputError> {
@@ -139,8 +113,7 @@ impl Value {
     }
 
     pub fn point(&self) -> Result<Point, InputError> {
-        let [x, y] = self.items("[x, y]")?;
-        Ok(point(x.number()?, y.number()?))
+        POINT.read(self).map(Point::from)
     }
 
     /// The entries of a table whose keys the user chooses.
@@ -151,24 +124,6 @@ impl Value {
         }
     }
 
-    /// A table that may have only these keys.
-    pub fn table(&self, keys: &[&str]) -> Result<Table<'_>, InputError> {
-        let Some(stranger) = self.entries()?.iter().find(|entry| !keys.contains(&entry.key.as_str())) else {
-            return Ok(Table(Some(self)));
-        };
-        let key = stranger.key.as_str();
-        let home = super::HOMES.iter().find(|(table, keys)| *table != self.key && keys.contains(&key));
-        // The other kinds of game have other tables.
-        let home = home.filter(|_| !keys.contains(&"game"));
-        let help = match (home, nearest(key, keys)) {
-            (Some(("", _)), _) => format!("`{key}` belongs at the top of the file, above the first [table]"),
-            (Some((table, _)), _) => format!("`{key}` belongs under [{table}]; its full name is {table}.{key}"),
-            (None, Some(near)) => format!("did you mean `{near}`?"),
-            (None, None) => format!("the keys here are {}", keys.join(", ")),
-        };
-        Err(stranger.key_place.error(format!("unknown key `{key}`"), help))
-    }
-
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.entries().ok()?.iter().find(|entry| entry.key == key)
     }
@@ -176,23 +131,5 @@ impl Value {
     /// `example` shows the lines to add.
     pub fn require(&self, key: &str, example: &str) -> Result<&Value, InputError> {
         self.get(key).ok_or_else(|| self.key_place.error(format!("`{key}` is missing"), format!("add {example}")))
-    }
-}
-
-/// A table whose keys have been checked. A table that is absent has no entries.
-#[derive(Clone, Copy)]
-pub struct Table<'a>(Option<&'a Value>);
-
-impl<'a> Table<'a> {
-    pub fn under(parent: &'a Value, name: &str, keys: &[&str]) -> Result<Self, InputError> {
-        parent.get(name).map_or(Ok(Self(None)), |value| value.table(keys))
-    }
-
-    pub fn optional<T>(
-        &self,
-        key: &str,
-        read: impl FnOnce(&'a Value) -> Result<T, InputError>,
-    ) -> Result<Option<T>, InputError> {
-        self.0.and_then(|table| table.get(key)).map(read).transpose()
     }
 }

@@ -2,6 +2,8 @@
 
 use super::scope::Scope;
 use crate::io::scenario::document::{Data, Value};
+use crate::io::scenario::keys::control::{COMPONENTS, DISC, INTERVAL, KEYS};
+use crate::io::scenario::keys::custom::{EVADER, PURSUER};
 use crate::model::Player;
 use crate::model::custom::{Control, FIRST_CONTROL, MAX_CONTROLS};
 use crate::text::InputError;
@@ -10,8 +12,8 @@ const FORMS: &str = "write u = { interval = [-1, 1] } or d = { disc = 1, compone
 
 pub fn read(root: &Value, scope: &mut Scope) -> Result<Vec<Control>, InputError> {
     let mut controls: Vec<Control> = Vec::new();
-    for player in [Player::Pursuer, Player::Evader] {
-        for entry in root.get(player.name()).map_or(Ok(&[][..]), Value::entries)? {
+    for (player, key) in [(Player::Pursuer, PURSUER), (Player::Evader, EVADER)] {
+        for entry in key.or_empty(root).entries()? {
             if controls.len() == MAX_CONTROLS {
                 let help = format!("use at most {MAX_CONTROLS}; a disc counts as one");
                 return Err(entry.key_place.error("there are too many controls", help));
@@ -27,10 +29,10 @@ fn control(entry: &Value, player: Player, first: usize, scope: &mut Scope) -> Re
     if !matches!(entry.data, Data::Table(_)) {
         return Err(entry.error("needs its set of values", FORMS));
     }
-    entry.table(super::CONTROL_KEYS)?;
-    let (centre, radius, names) = match (entry.get("interval"), entry.get("disc"), entry.get("components")) {
+    KEYS.check(entry)?;
+    let (centre, radius, names) = match (INTERVAL.find(entry), DISC.find(entry), COMPONENTS.find(entry)) {
         (Some(interval), None, None) => {
-            let [from, to] = scope.interval(interval)?;
+            let [from, to] = scope.interval(interval, &INTERVAL.form)?;
             (0.5 * (from + to), 0.5 * (to - from), vec![(entry.key.as_str(), &entry.key_place)])
         }
         (None, Some(disc), Some(components)) => {
@@ -38,7 +40,7 @@ fn control(entry: &Value, player: Player, first: usize, scope: &mut Scope) -> Re
             if radius < 0.0 {
                 return Err(disc.error("cannot be negative", "give the disc's radius"));
             }
-            if !(2..=3).contains(&items.len()) {
+            if !COMPONENTS.form.1.contains(&items.len()) {
                 return Err(components.error("needs two names, or three for a ball", FORMS));
             }
             (

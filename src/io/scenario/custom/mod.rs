@@ -4,7 +4,9 @@ mod controls;
 mod scope;
 
 use super::document::{Data, Value};
-use super::figure;
+use super::keys::custom::{KEYS, NAME, PARAMETERS, STATES, TARGET};
+use super::keys::state::{self, LABEL, PERIODIC, RANGE, RATE};
+use super::keys::target::INSIDE;
 use crate::model::Game;
 use crate::model::MIN_LENGTH;
 use crate::model::custom::{Custom, FIRST_CONTROL, Frame, MAX_COMPONENTS, State, scatter};
@@ -12,44 +14,42 @@ use crate::numerics::expr::{Id, Tape};
 use crate::text::InputError;
 use scope::Scope;
 
-pub const KEYS: &[&str] =
-    &["game", "name", "parameters", "states", "pursuer", "evader", "target", "sections", "solver", "figure"];
-pub const STATE_KEYS: &[&str] = &["rate", "range", "periodic", "label"];
-pub const CONTROL_KEYS: &[&str] = &["interval", "disc", "components"];
-const MAX_PARAMETERS: usize = 200;
+/// A range's width, over the size of its ends. A narrower one would leave its states under ten digits.
+const MIN_RELATIVE_WIDTH: f64 = 1e-6;
+/// Formulas are tried at so many points of the ranges.
+const SAMPLES: usize = 200;
+/// The square of a larger value, times a length, could overflow.
+const MAX_VALUE: f64 = 1e100;
+/// Values that differ by this fraction of a formula's size are equal but for rounding.
+const ROUNDING: f64 = 1e-11;
 const A_STATE: &str = "x = { rate = \"-u*y\", range = [-4, 4] }";
 
 pub fn read(root: &Value) -> Result<Custom, InputError> {
-    root.table(KEYS)?;
+    KEYS.check(root)?;
     let mut scope = Scope::default();
-    for (count, entry) in root.get("parameters").map_or(Ok(&[][..]), Value::entries)?.iter().enumerate() {
-        if count == MAX_PARAMETERS {
-            return Err(entry
-                .key_place
-                .error("there are too many parameters", format!("use at most {MAX_PARAMETERS}")));
+    for (count, entry) in PARAMETERS.or_empty(root).entries()?.iter().enumerate() {
+        if count == *PARAMETERS.form.1.end() {
+            return Err(entry.key_place.error("there are too many parameters", format!("use at most {count}")));
         }
         scope.declare_parameter(entry)?;
     }
-    let table = root.require("states", &format!("[states] and below it lines like {A_STATE}"))?;
+    let table = STATES.require(root)?;
     let entries = table.entries()?;
-    if !(2..=3).contains(&entries.len()) {
+    if !STATES.form.1.contains(&entries.len()) {
         let help = "give two or three; coordinates relative to one player often need fewer";
         return Err(table.key_place.error(format!("[states] has {} states", entries.len()), help));
     }
     let states =
         entries.iter().enumerate().map(|(axis, entry)| state(entry, axis, &mut scope)).collect::<Result<_, _>>()?;
     let controls = controls::read(root, &mut scope)?;
-    let typed = entries.iter().map(|entry| entry.require("rate", "its rate of change, as in rate = \"-u*y\""));
-    let typed = typed.collect::<Result<Vec<_>, _>>()?;
+    let typed = entries.iter().map(|entry| RATE.require(entry)).collect::<Result<Vec<_>, _>>()?;
     let rates = typed.iter().map(|rate| scope.rate(rate)).collect::<Result<_, _>>()?;
 
-    const INSIDE: &str = "inside = \"x^2 + y^2 <= 1\"";
-    let table = root.require("target", &format!("[target] and below it {INSIDE}"))?;
-    table.table(&["inside"])?;
-    let inside = table.require("inside", INSIDE)?;
+    let table = TARGET.open(root)?;
+    let inside = INSIDE.require(&table)?;
     let target = scope.inequality(inside)?;
 
-    let name = root.get("name").map(figure::label).transpose()?;
+    let name = NAME.optional(root)?;
     let game = Custom { name, parameters: scope.parameters, states, controls, graph: scope.graph, rates, target };
     let formulas = game.rates.iter().zip(typed).chain([(&target, inside)]);
     formulas.into_iter().try_for_each(|(&formula, value)| check(&game, formula, value))?;
@@ -60,15 +60,18 @@ fn state(entry: &Value, axis: usize, scope: &mut Scope) -> Result<State, InputEr
     if !matches!(entry.data, Data::Table(_)) {
         return Err(entry.error("needs a rate and a range", format!("write it like {A_STATE}")));
     }
-    let table = entry.table(STATE_KEYS)?;
-    let typed = entry.require("range", "the values to be shown, as in range = [-4, 4]")?;
-    let range @ [from, to] = scope.interval(typed)?;
-    if to - from < MIN_LENGTH.max(1e-6 * from.abs().max(to.abs())) {
-        return Err(typed.error("is too narrow to be resolved", "make its width at least 1e-6 of its ends"));
+    state::KEYS.check(entry)?;
+    let typed = RANGE.require(entry)?;
+    let range @ [from, to] = scope.interval(typed, &RANGE.form)?;
+    if to - from < MIN_LENGTH.max(MIN_RELATIVE_WIDTH * from.abs().max(to.abs())) {
+        return Err(typed.error(
+            "is too narrow to be resolved",
+            format!("make its width at least {MIN_RELATIVE_WIDTH:e} of its ends"),
+        ));
     }
     scope.declare_variable(&entry.key, &entry.key_place, axis, [0.0, 1.0])?;
-    let periodic = table.optional("periodic", Value::flag)?.unwrap_or(false);
-    Ok(State { name: entry.key.clone(), label: table.optional("label", figure::label)?, range, periodic })
+    let periodic = PERIODIC.get(entry)?;
+    Ok(State { name: entry.key.clone(), label: LABEL.optional(entry)?, range, periodic })
 }
 
 /// At points all over the ranges, a formula must have a value, and repeat itself along each periodic state.
@@ -79,8 +82,8 @@ fn check(game: &Custom, formula: Id, typed: &Value) -> Result<(), InputError> {
         variables[..state.len()].copy_from_slice(state);
         tape.values::<1>(&variables)[0]
     };
-    let states: Vec<Vec<f64>> = scatter(&frame, 200).map(|point| frame.state(point)).collect();
-    if let Some(state) = states.iter().find(|state| !(0.0..1e100).contains(&at(state).abs())) {
+    let states: Vec<Vec<f64>> = scatter(&frame, SAMPLES).map(|point| frame.state(point)).collect();
+    if let Some(state) = states.iter().find(|state| !(0.0..MAX_VALUE).contains(&at(state).abs())) {
         let problem = format!("has no usable value at {}", game.spell(state));
         return Err(typed.error(problem, "mend the formula, or keep the ranges clear of there"));
     }
@@ -89,7 +92,7 @@ fn check(game: &Custom, formula: Id, typed: &Value) -> Result<(), InputError> {
         let repeats = |state: &Vec<f64>| {
             let mut moved = state.clone();
             moved[axis] += frame.width[axis];
-            (at(&moved) - at(state)).abs() <= 1e-11 * size
+            (at(&moved) - at(state)).abs() <= ROUNDING * size
         };
         if !states.iter().all(repeats) {
             let help =

@@ -1,6 +1,7 @@
 //! The names that a custom game declares, and formulas in them.
 
 use crate::io::scenario::document::{Data, Value};
+use crate::io::scenario::form::Pair;
 use crate::model::custom::FIRST_CONTROL;
 use crate::numerics::expr::{self, Degree, Graph, Id};
 use crate::text::{InputError, Place};
@@ -74,8 +75,8 @@ impl Scope {
         value.number_with(&self.parameters)
     }
 
-    pub fn interval(&self, value: &Value) -> Result<[f64; 2], InputError> {
-        let [from, to] = value.items("[-1, 1]")?;
+    pub fn interval(&self, value: &Value, form: &Pair) -> Result<[f64; 2], InputError> {
+        let [from, to] = form.items(value)?;
         let (from, to) = (self.number(from)?, self.number(to)?);
         if from > to {
             return Err(value.error("runs backwards", "put the lesser number first"));

@@ -1,0 +1,274 @@
+//! Every key of a scenario. The readers and the schema both take their facts from here.
+//!
+//! A key has a description for editors, a [form](super::form), and perhaps a default or the line to add if it is missing.
+
+use super::GameKind;
+use super::form::*;
+use super::key::{Key, Keys};
+use crate::finite::preferans::{Trumps, trumps_name};
+use crate::finite::stones::{MAX_PILE, MAX_PILES, NoRepeat};
+use crate::model::custom::MAX_CONTROLS;
+use crate::model::planar::Rule;
+use crate::model::planar::boundary::Arena;
+use crate::model::style::{DOUBLE_COLUMN, Layout, Palette, SINGLE_COLUMN, SLIDE};
+use crate::model::{MAX_LENGTH, MIN_LENGTH, MIN_NODES, Method};
+
+/// Makes a module of each table, with a constant for each key and `KEYS` for them all.
+macro_rules! tables {
+    ($($table:ident {$(
+        #[doc = $about:literal]
+        $key:ident = $name:literal: $form:ident $(<$($of:tt),+>)? $(($($part:expr),*))? $(.$need:ident($text:expr))?;
+    )+})+) => {
+        $(pub mod $table {
+            use super::*;
+            $(#[doc = $about]
+            pub const $key: Key<$form $(<$($of),+>)?> = Key::new($name, $about, $form $(($($part),*))?) $(.$need($text))?;)+
+            pub const KEYS: Keys = Keys { name: stringify!($table), all: &[$(&$key),+] };
+        })+
+        pub const TABLES: &[Keys] = &[$($table::KEYS),+];
+    };
+}
+
+tables! {
+    planar {
+        /// The evader's speed over the pursuer's.
+        SPEED_RATIO = "speed_ratio": ZeroOr(1e-6..=1e6)
+            .required("speed_ratio = 0.5 (the evader's speed over the pursuer's) at the top");
+        /// Capture is a distance below it.
+        CAPTURE_RADIUS = "capture_radius": ZeroOr(MIN_LENGTH..=MAX_LENGTH).required("capture_radius = 1.0 at the top");
+        /// The lifeline or the deadline.
+        BOUNDARY = "boundary": Table(boundary::KEYS).required("[boundary] and below it type = \"lifeline\"");
+        /// Where the barrier is cut.
+        SECTIONS = "sections": Table(positions::KEYS);
+        /// How the game is solved.
+        SOLVER = "solver": Table(solver::KEYS);
+        /// How figures look.
+        FIGURE = "figure": Table(figure::KEYS);
+    }
+    boundary {
+        /// The evader must reach a lifeline, and must not cross a deadline.
+        TYPE = "type": Keyword<Rule>(RULES).required("type = \"lifeline\" or type = \"deadline\" under [boundary]");
+        /// The line is y = 0, with the arena above it.
+        SHAPE = "shape": Keyword<Shape>(SHAPES).or("line");
+        /// Of a circle about the origin.
+        RADIUS = "radius": Number(10.0 * MIN_LENGTH..=0.1 * MAX_LENGTH).example("radius = 1");
+        /// The side on which the evader moves.
+        ARENA = "arena": Keyword<Arena>(&[("inside", Arena::Inside), ("outside", Arena::Outside)])
+            .example("arena = \"inside\" or arena = \"outside\", the side on which the evader moves");
+        /// Of a polygon or a polyline, each [x, y].
+        POINTS = "points": List<Pair>(POINT, 2..=200_000).example("points = [[0, 0], [1, 0], [0, 1]]");
+        /// A curve's formula in t.
+        X = "x": Formula.example("x = \"3*cos(t)\"");
+        /// A curve's formula in t.
+        Y = "y": Formula.example("y = \"2*sin(t)\"");
+        /// A curve's [from, to].
+        T = "t": Items<Number, 2>([NUMBER; 2], "[0, \"2*pi\"]").example("t = [0, \"2*pi\"]");
+    }
+    positions {
+        /// Positions, each [x, y] or a number y.
+        PURSUER = "pursuer": OneOrMore<Position>(Position, 1..=MAX_SECTIONS);
+        /// [x from, x to, y from, y to].
+        WINDOW = "window": Items<Number, 4>([NUMBER; 4], "[x from, x to, y from, y to], as in [-4, 4, 0, 5]");
+    }
+    custom {
+        /// A game given by its equations.
+        GAME = "game": Keyword<GameKind>(GAMES);
+        /// For the figures' titles.
+        NAME = "name": Label;
+        /// Named numbers. Each may use those above it.
+        PARAMETERS = "parameters": Named<Number>(NUMBER, 0..=200);
+        /// Two or three states, in order.
+        STATES = "states": Named<Table>(Table(state::KEYS), 2..=3)
+            .required("[states] and below it lines like x = { rate = \"-u*y\", range = [-4, 4] }");
+        /// The controls of the player who wants the state in the target.
+        PURSUER = "pursuer": Named<Table>(Table(control::KEYS), 0..=MAX_CONTROLS);
+        /// The controls of the player who wants it kept out.
+        EVADER = "evader": Named<Table>(Table(control::KEYS), 0..=MAX_CONTROLS);
+        /// Where the pursuer has won.
+        TARGET = "target": Table(target::KEYS).required("[target] and below it inside = \"x^2 + y^2 <= 1\"");
+        /// One of three states, with the values at which it is held.
+        SECTIONS = "sections": Held(OneOrMore(NUMBER, 1..=MAX_SECTIONS), &positions::WINDOW);
+        /// How the game is solved.
+        SOLVER = "solver": Table(solver::KEYS);
+        /// How figures look.
+        FIGURE = "figure": Table(figure::KEYS);
+    }
+    state {
+        /// Its rate of change, affine in the controls.
+        RATE = "rate": Formula.required("its rate of change, as in rate = \"-u*y\"");
+        /// [from, to].
+        RANGE = "range": Items<Number, 2>([NUMBER; 2], "[-1, 1]").required("the values to be shown, as in range = [-4, 4]");
+        /// Whether the range is one period.
+        PERIODIC = "periodic": Flag.or("false");
+        /// For the axes; mathematics goes between dollar signs.
+        LABEL = "label": Label;
+    }
+    control {
+        /// [from, to].
+        INTERVAL = "interval": Items<Number, 2>([NUMBER; 2], "[-1, 1]");
+        /// The radius.
+        DISC = "disc": Number(0.0..=MAX_LENGTH);
+        /// The names of a disc's components.
+        COMPONENTS = "components": List<Text>(Text, 2..=3);
+    }
+    target {
+        /// An inequality in the states, such as x^2 + y^2 <= 1.
+        INSIDE = "inside": Text.required("inside = \"x^2 + y^2 <= 1\"");
+    }
+    stones {
+        /// A game with piles of stones.
+        GAME = "game": Keyword<GameKind>(GAMES);
+        /// Each pile's starting size, or sizes such as "1..13".
+        PILES = "piles": OneOrMore<Whole>(PILE, 1..=MAX_PILES).required("piles = [\"1..13\"], the starting sizes");
+        /// Such as "+1", "*3/2 if n % 2 == 0", "-any" or "all -3".
+        MOVES = "moves": OneOrMore<Text>(Text, 1..=100).required("moves = [\"+1\", \"*2\"]");
+        /// A test on the sum of the piles, such as ">= 14".
+        ENDS = "ends": Text;
+        /// A move that ends the game above this sum loses.
+        OVERSHOOT = "overshoot": Whole(PILE.0);
+        /// Whether ending the game loses.
+        MISERE = "misere": Flag.or("false");
+        /// Whose last move may not be repeated.
+        NO_REPEAT = "no_repeat": Keyword<NoRepeat>(REPEATS).or("none");
+        /// Trees of play from one position.
+        TREE = "tree": Table(tree::KEYS);
+        /// How figures look.
+        FIGURE = "figure": Table(figure::KEYS);
+    }
+    tree {
+        /// A size for each pile.
+        START = "start": OneOrMore<Whole>(PILE, 1..=MAX_PILES).required("start = 4, or a list with a size for each pile");
+        /// Of the full tree, in moves.
+        DEPTH = "depth": Whole(1.0..=10.0).or("3");
+    }
+    preferans {
+        /// The play of a hand at preferans.
+        GAME = "game": Keyword<GameKind>(GAMES);
+        /// The declarer's ten cards, as spades.clubs.diamonds.hearts.
+        HAND = "hand": Text.required("hand = \"AK.AK87.-.AQ87\"");
+        /// The two cards put aside.
+        DISCARD = "discard": Text.required("discard = \"-.-.87.-\"");
+        /// The two longest suits by default.
+        TRUMPS = "trumps": OneOrMore<Suit>(SUIT, 1..=UNLIMITED);
+        /// The second hand, which fixes one deal.
+        SECOND = "second": Text;
+        /// The third hand, which fixes one deal.
+        THIRD = "third": Text;
+        /// How figures look.
+        FIGURE = "figure": Table(figure::KEYS);
+    }
+    solver {
+        /// The error aimed at, relative to the scene's size.
+        TOLERANCE = "tolerance": Number(1e-14..=1e-3).or("1e-10");
+        /// The greatest time to go.
+        HORIZON = "horizon": Number(MIN_LENGTH..=MAX_LENGTH);
+        /// A grid is approximate.
+        METHOD = "method": Keyword<Method>(&[("exact", Method::Exact), ("grid", Method::Grid)]).or("exact");
+        /// Nodes along each axis: 61, [51, 40, 50] or "51x40x50".
+        GRID = "grid": OneOrMore<Whole>(Whole(MIN_NODES as f64..=u32::MAX as f64), 0..=UNLIMITED);
+    }
+    figure {
+        /// In mm, or the name of a width.
+        WIDTH = "width": Preset(Number(30.0..=1200.0), Keyword(WIDTHS));
+        /// In points; larger by default on a slide.
+        FONT_SIZE = "font_size": Number(4.0..=72.0).or("9");
+        /// Grey suits print without colour.
+        PALETTE = "palette": Keyword<Palette>(PALETTES).or("colour");
+        /// Empty for none.
+        TITLE = "title": Label;
+        /// Of the horizontal axis.
+        X_LABEL = "x_label": Label;
+        /// Of the vertical axis.
+        Y_LABEL = "y_label": Label;
+        /// Of the surface's axes.
+        SURFACE_LABELS = "surface_labels": Items<Label, 3>([Label; 3], "['$x$', '$y_1$', '$y_2$']");
+        /// Whether to draw legends and colour bars.
+        LEGEND = "legend": Flag.or("true");
+        /// Of the sections.
+        LAYOUT = "layout": Keyword<Layout>(LAYOUTS).or("panels");
+        /// Panels in a row.
+        COLUMNS = "columns": Whole(1.0..=50.0);
+        /// Whether panels are lettered.
+        LETTERS = "letters": Flag.or("true");
+        /// The surface's [azimuth, elevation] in degrees.
+        VIEW = "view": Items<Number, 2>(
+            [Number(-360.0..=360.0), Number(-90.0..=90.0)],
+            "[azimuth, elevation] in degrees, as in [-60, 25]"
+        );
+        /// Of PNG files.
+        DPI = "dpi": Number(30.0..=2400.0).or("300");
+        /// Arrows for the optimal headings, in a lifeline or deadline game.
+        DIRECTIONS = "directions": Flag.or("false");
+        /// An evader [x, y] whose oval is drawn, or one for each section, in a lifeline or deadline game.
+        OVAL = "oval": Either(&POINT, &List(POINT, 0..=MAX_SECTIONS));
+    }
+}
+
+const MAX_SECTIONS: usize = 200;
+const PILE: Whole = Whole(0.0..=MAX_PILE as f64);
+
+const GAMES: &[(&str, GameKind)] =
+    &[("custom", GameKind::Custom), ("stones", GameKind::Stones), ("preferans", GameKind::Preferans)];
+const RULES: &[(&str, Rule)] = &[(Rule::Lifeline.name(), Rule::Lifeline), (Rule::Deadline.name(), Rule::Deadline)];
+const REPEATS: &[(&str, NoRepeat)] =
+    &[("none", NoRepeat::Nobody), ("opponent", NoRepeat::Opponent), ("own", NoRepeat::Own)];
+const LAYOUTS: &[(&str, Layout)] =
+    &[("panels", Layout::Panels), ("overlay", Layout::Overlay), ("separate", Layout::Separate)];
+const WIDTHS: &[(&str, f64)] = &[
+    ("single", SINGLE_COLUMN),
+    ("double", DOUBLE_COLUMN),
+    ("ieee-single", 88.9),
+    ("ieee-double", 182.0),
+    ("slide", SLIDE),
+];
+const PALETTES: &[(&str, Palette)] = &[
+    ("colour", Palette::Colour),
+    ("grey", Palette::Grey),
+    ("color", Palette::Colour),
+    ("gray", Palette::Grey),
+    ("greyscale", Palette::Grey),
+    ("grayscale", Palette::Grey),
+];
+
+type Suit = Keyword<Trumps>;
+const SUIT: Suit = Keyword(&[suit(Some(0)), suit(Some(1)), suit(Some(2)), suit(Some(3)), suit(None)]);
+
+const fn suit(trumps: Trumps) -> (&'static str, Trumps) {
+    (trumps_name(trumps), trumps)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Line,
+    Circle,
+    Polygon,
+    Polyline,
+    Curve,
+}
+
+const SHAPES: &[(&str, Shape)] = &[
+    ("line", Shape::Line),
+    ("circle", Shape::Circle),
+    ("polygon", Shape::Polygon),
+    ("polyline", Shape::Polyline),
+    ("curve", Shape::Curve),
+];
+
+impl Shape {
+    /// The keys of `[boundary]` that it must have, and those that it may have.
+    pub const fn keys(self) -> [&'static [&'static str]; 2] {
+        use boundary::*;
+        const ANY: &[&str] = &[TYPE.name, SHAPE.name];
+        match self {
+            Self::Line => [&[], ANY],
+            Self::Circle => [&[RADIUS.name, ARENA.name], ANY],
+            Self::Polygon => [&[POINTS.name, ARENA.name], ANY],
+            Self::Polyline => [&[POINTS.name], ANY],
+            Self::Curve => [&[X.name, Y.name, T.name], &[TYPE.name, SHAPE.name, ARENA.name]],
+        }
+    }
+
+    pub fn takes(self, key: &str) -> bool {
+        self.keys().iter().any(|keys| keys.contains(&key))
+    }
+}

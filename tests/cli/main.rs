@@ -19,5 +19,6 @@ mod mesh;
 mod play;
 mod run;
 mod saved;
+mod schema;
 mod straight;
 mod sweep;

@@ -17,6 +17,7 @@ mod library;
 mod manual;
 mod mesh;
 mod play;
+mod released;
 mod run;
 mod saved;
 mod schema;

@@ -1,7 +1,24 @@
 //! The public interface, which must keep working.
 
+mod bad_input;
+mod files;
+mod geometry;
+mod observers;
+mod studies;
+
 use crate::harness::shipped;
-use barrier::{ErrorKind, Game, Plane, Solution, Verdict, Winner};
+use barrier::{Game, Plane, Scenario, Solution, Verdict, Winner};
+
+/// A shipped scenario, with some keys changed.
+fn example(name: &str, assignments: &[&str]) -> Scenario {
+    let mut scenario = Scenario::from_toml(&shipped(name)).unwrap();
+    assignments.iter().for_each(|assignment| scenario.set("the test", assignment).unwrap());
+    scenario
+}
+
+fn game(name: &str, assignments: &[&str]) -> Game {
+    example(name, assignments).game().unwrap()
+}
 
 fn tip(solution: &Solution, plane: Plane) -> f64 {
     let section = solution.section(plane).unwrap();
@@ -49,22 +66,4 @@ fn a_grid_is_fitted_to_the_section_asked_for() {
     let margin = |&[x, y]: &[f64; 2]| exact.classify(&[0.0, 9.0, x, y]).unwrap().margin.unwrap();
     let cell = (section.window[1] - section.window[0]) / 22.0;
     assert!(grid.is_approximate() && section.curves[0].points.iter().all(|point| margin(point).abs() < cell));
-}
-
-#[test]
-fn bad_input_is_an_error_and_no_panic() {
-    let solution = Game::lifeline(0.5, 1.0).unwrap().solve().unwrap();
-    for error in [
-        Game::lifeline(f64::NAN, 1.0).unwrap_err(),
-        Game::deadline(1.1, -1.0).unwrap_err(),
-        Game::from_toml(&shipped("stones")).unwrap_err(),
-        Game::open("absent.toml").unwrap_err(),
-        solution.classify(&[0.0, 1.0]).unwrap_err(),
-        solution.classify(&[0.0, -1.0, 2.0, 2.0]).unwrap_err(),
-        solution.classify(&[0.0, 1.0, f64::NAN, 2.0]).unwrap_err(),
-        solution.section(Plane::Pursuer([0.0, f64::INFINITY])).unwrap_err(),
-        solution.section(Plane::State("pursuer_x", 1.0)).unwrap_err(),
-    ] {
-        assert!(error.kind() == ErrorKind::Input && error.to_string().contains("help:"), "{error}");
-    }
 }

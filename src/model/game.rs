@@ -6,6 +6,7 @@ use super::{Plane, Scenery, Target};
 use crate::numerics::geometry::{Point, Rect};
 use crate::text::InputError;
 use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -49,7 +50,7 @@ pub struct Title {
 pub type Held<'a> = (&'a str, Vec<f64>);
 
 /// A differential game, as all but its solver see it. A state is a slice with one number for each state's name.
-pub trait Game: Debug + Send + Sync {
+pub trait Game: Debug + Send + Sync + RefUnwindSafe {
     fn statement(&self) -> Statement<'_>;
 
     fn state_names(&self) -> Vec<&str>;

@@ -11,8 +11,12 @@ pub struct Cases {
 impl Cases {
     pub fn new(variations: Vec<Variation>) -> Result<Self, InputError> {
         let cases = Self { variations };
-        if cases.variations.iter().any(|variation| variation.values.is_empty()) {
-            return Err(InputError::new("a key of the sweep has no values", "give it at least one"));
+        let is_usable = |values: &[f64]| !values.is_empty() && values.iter().all(|value| value.is_finite());
+        if let Some(Variation { key, .. }) = cases.variations.iter().find(|variation| !is_usable(&variation.values)) {
+            return Err(InputError::new(
+                format!("`{key}` has no values, or one that is not finite"),
+                "give it at least one, and only finite ones",
+            ));
         }
         if !(1..=2).contains(&cases.variations.len()) || matches!(cases.keys()[..], [a, b] if a == b) {
             return Err(InputError::new("a sweep varies one key, or two different keys", "give --vary once or twice"));

@@ -44,6 +44,8 @@ pub struct Style {
     pub directions: bool,
     /// The evaders whose Cartesian ovals are shown: none, one for all sections, or one for each.
     pub ovals: Vec<Point>,
+    /// The values whose level curves are drawn.
+    pub levels: Vec<f64>,
 }
 
 impl Style {

@@ -99,7 +99,8 @@ fn they_agree_on_numbers_keywords_flags_and_labels() {
         "sections.window = [-1, 'pi', 0, 2]", "figure.legend = 'False'", "figure.directions = true",
         "figure.title = 1965", "figure.surface_labels = [1, 'b', 2.5]", "figure.width = ' IEEE-single'",
         "figure.width = '2*40'", "figure.palette = 'Gray'", "figure.columns = '2'", "figure.view = [360, -90]",
-        "figure.oval = [1, 2]", "figure.oval = [[1, 2]]", "figure.oval = []",
+        "figure.oval = [1, 2]", "figure.oval = [[1, 2]]", "figure.oval = []", "figure.levels = []",
+        "figure.levels = [-1, 'pi']", "solver.grid = [16, 16, 16, 16, 16, 16]",
     ], &[
         "speed_ratio", "capture_radius", "boundary", "game = 'lifeline'", "tolerance = 1e-6", "boundary.type = 'life'",
         "boundary.type = 'a lifeline'", "boundary.type = 1", "speed_ratio = -1", "speed_ratio = 1e-9",
@@ -108,7 +109,8 @@ fn they_agree_on_numbers_keywords_flags_and_labels() {
         "sections.pursuer = [[1, 2, 3]]", "sections.window = [0, 1, 0]", "sections.x = 1", "figure.legend = 'yes'",
         "figure.legend = 1", "figure.title = true", "figure.surface_labels = ['a', 'b']", "figure.width = 'wide'",
         "figure.width = 20", "figure.columns = 1.5", "figure.view = [0, 91]", "figure.dpi = 10", "figure.oval = [1]",
-        &format!("figure.title = '{}'", "a".repeat(501)),
+        &format!("figure.title = '{}'", "a".repeat(501)), "figure.levels = 1", "figure.levels = [true]",
+        &format!("figure.levels = {:?}", [1; 51]), "solver.grid = [16, 16, 16, 16, 16, 16, 16]",
     ]);
 }
 
@@ -135,17 +137,20 @@ fn they_agree_on_the_keys_of_each_shape() {
 #[test]
 #[rustfmt::skip]
 fn they_agree_on_custom_games() {
+    let more_states = |count| (0..count).map(|n| format!("states.z{n} = {{ rate = 0, range = [0, 1] }}\n")).collect::<String>();
     agree(changed(CUSTOM), &[
         "game = ' Custom'", "name = 7", "parameters = { a = 1, b = '2*a' }", "figure.directions = 'FALSE'",
         "states.z = { rate = 0, range = [0, '2*pi'], periodic = 'true', label = 3 }", "sections.window = [0, 1, 0, 1]",
-        "evader.d = { disc = '1', components = ['a', 'b', 'c'] }", "figure.oval = []",
+        "evader.d = { disc = '1', components = ['a', 'b', 'c'] }", "figure.oval = []", "target.within = '1/2'",
+        "avoid.inside = 'x >= 1 or y >= 1'", "pursuer.u = { interval = ['x', 2] }", &more_states(4),
     ], &[
         "game", "states", "states.y", "target", "speed_ratio = 1", "target.inside = 1", "target.outside = 'x <= 1'",
         "parameters.a = [1]", "states.y = { rate = 1 }", "states.y = { range = [0, 1] }", "states.y = 1",
         "pursuer.u = {}", "pursuer.u = { interval = [1] }", "evader.d = { disc = 1 }",
         "evader.d = { disc = -1, components = ['a', 'b'] }", "evader.d = { disc = 1, components = ['a'] }",
         "evader.d = { interval = [0, 1], disc = 1 }", "evader.d = { interval = [0, 1], components = ['a', 'b'] }",
-        "figure.directions = true", "figure.oval = [1, 2]",
+        "figure.directions = true", "figure.oval = [1, 2]", "target.within = 0", "avoid = {}",
+        "avoid = { inside = 'x >= 1', within = 1 }", &more_states(5),
     ]);
 }
 

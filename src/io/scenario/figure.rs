@@ -41,7 +41,17 @@ pub fn read(root: &Value, sections: Option<&Request>) -> Result<Style, InputErro
         dpi: DPI.get(table)?,
         directions,
         ovals: OVAL.find(table).map_or(Ok(Vec::new()), |value| ovals(value, sections))?,
+        levels: LEVELS.find(table).map_or(Ok(Vec::new()), levels)?,
     })
+}
+
+fn levels(value: &Value) -> Result<Vec<f64>, InputError> {
+    let (items, most) = (value.list("[1, 2, 3]")?, *LEVELS.form.1.end());
+    if items.len() > most {
+        return Err(value.error(format!("has {} values", items.len()), format!("give at most {most}")));
+    }
+    value.check_commas()?;
+    items.iter().map(Value::number).collect()
 }
 
 fn ovals(value: &Value, sections: Option<&Request>) -> Result<Vec<Point>, InputError> {
@@ -74,6 +84,7 @@ pub fn to_json(style: &Style) -> serde_json::Value {
         DPI.name: style.dpi,
         DIRECTIONS.name: style.directions,
         OVAL.name: style.ovals.iter().map(Point::as_slice).collect::<Vec<_>>(),
+        LEVELS.name: Some(&style.levels).filter(|levels| !levels.is_empty()),
     });
     all.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, value| !value.is_null()));
     all

@@ -53,7 +53,7 @@ impl Read for Number {
     type Output = f64;
 
     fn read(&self, value: &Value) -> Result<f64, InputError> {
-        value.within(value.number()?, &self.0, "")
+        value.in_range(value.number()?, &self.0, "")
     }
 }
 
@@ -69,7 +69,9 @@ impl Read for ZeroOr {
     type Output = f64;
 
     fn read(&self, value: &Value) -> Result<f64, InputError> {
-        value.number().and_then(|number| if number == 0.0 { Ok(0.0) } else { value.within(number, &self.0, "0, or ") })
+        value
+            .number()
+            .and_then(|number| if number == 0.0 { Ok(0.0) } else { value.in_range(number, &self.0, "0, or ") })
     }
 }
 
@@ -85,7 +87,7 @@ impl Read for Whole {
     type Output = u64;
 
     fn read(&self, value: &Value) -> Result<u64, InputError> {
-        let number = value.within(value.number()?, &self.0, "")?;
+        let number = value.in_range(value.number()?, &self.0, "")?;
         if number.fract() != 0.0 {
             return Err(value.error("must be a whole number", format!("write {}", number.round())));
         }

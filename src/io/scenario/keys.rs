@@ -7,7 +7,7 @@ use super::form::*;
 use super::key::{Key, Keys};
 use crate::finite::preferans::{Trumps, trumps_name};
 use crate::finite::stones::{MAX_PILE, MAX_PILES, NoRepeat};
-use crate::model::custom::MAX_CONTROLS;
+use crate::model::custom::{MAX_CONTROLS, MAX_STATES};
 use crate::model::planar::Rule;
 use crate::model::planar::boundary::Arena;
 use crate::model::style::{DOUBLE_COLUMN, Layout, Palette, SINGLE_COLUMN, SLIDE};
@@ -77,8 +77,8 @@ tables! {
         NAME = "name": Label;
         /// Named numbers. Each may use those above it.
         PARAMETERS = "parameters": Named<Number>(NUMBER, 0..=200);
-        /// Two or three states, in order.
-        STATES = "states": Named<Table>(Table(state::KEYS), 2..=3)
+        /// From two to six states, in order.
+        STATES = "states": Named<Table>(Table(state::KEYS), 2..=MAX_STATES)
             .required("[states] and below it lines like x = { rate = \"-u*y\", range = [-4, 4] }");
         /// The controls of the player who wants the state in the target.
         PURSUER = "pursuer": Named<Table>(Table(control::KEYS), 0..=MAX_CONTROLS);
@@ -86,7 +86,9 @@ tables! {
         EVADER = "evader": Named<Table>(Table(control::KEYS), 0..=MAX_CONTROLS);
         /// Where the pursuer has won.
         TARGET = "target": Table(target::KEYS).required("[target] and below it inside = \"x^2 + y^2 <= 1\"");
-        /// One of three states, with the values at which it is held.
+        /// Where the evader has won, if the state comes there first.
+        AVOID = "avoid": Table(avoid::KEYS);
+        /// The states that are held, up to all but two: each with a value for each panel, or one for all.
         SECTIONS = "sections": Held(OneOrMore(NUMBER, 1..=MAX_SECTIONS), &positions::WINDOW);
         /// How the game is solved.
         SOLVER = "solver": Table(solver::KEYS);
@@ -104,16 +106,22 @@ tables! {
         LABEL = "label": Label;
     }
     control {
-        /// [from, to].
+        /// [from, to], which may depend on the states.
         INTERVAL = "interval": Items<Number, 2>([NUMBER; 2], "[-1, 1]");
-        /// The radius.
+        /// The radius, which may depend on the states.
         DISC = "disc": Number(0.0..=MAX_LENGTH);
         /// The names of a disc's components.
         COMPONENTS = "components": List<Text>(Text, 2..=3);
     }
     target {
-        /// An inequality in the states, such as x^2 + y^2 <= 1.
+        /// Inequalities in the states, such as x^2 + y^2 <= 1, or -1 <= x <= 1 and (y <= 0 or y >= 3).
         INSIDE = "inside": Text.required("inside = \"x^2 + y^2 <= 1\"");
+        /// The time by which the pursuer must arrive. With it, formulas may use the time t.
+        WITHIN = "within": Number(MIN_LENGTH..=MAX_LENGTH);
+    }
+    avoid {
+        /// Inequalities in the states, as for the target.
+        INSIDE = "inside": Text.required("inside = \"(x - 2)^2 + y^2 <= 1\"");
     }
     stones {
         /// A game with piles of stones.
@@ -162,10 +170,10 @@ tables! {
         TOLERANCE = "tolerance": Number(1e-14..=1e-3).or("1e-10");
         /// The greatest time to go.
         HORIZON = "horizon": Number(MIN_LENGTH..=MAX_LENGTH);
-        /// A grid is approximate.
+        /// A grid is approximate. It is the default for a custom game that the exact method cannot take.
         METHOD = "method": Keyword<Method>(&[("exact", Method::Exact), ("grid", Method::Grid)]).or("exact");
         /// Nodes along each axis: 61, [51, 40, 50] or "51x40x50".
-        GRID = "grid": OneOrMore<Whole>(Whole(MIN_NODES as f64..=u32::MAX as f64), 0..=UNLIMITED);
+        GRID = "grid": OneOrMore<Whole>(Whole(MIN_NODES as f64..=u32::MAX as f64), 0..=MAX_STATES);
     }
     figure {
         /// In mm, or the name of a width.
@@ -201,6 +209,8 @@ tables! {
         DIRECTIONS = "directions": Flag.or("false");
         /// An evader [x, y] whose oval is drawn, or one for each section, in a lifeline or deadline game.
         OVAL = "oval": Either(&POINT, &List(POINT, 0..=MAX_SECTIONS));
+        /// The values whose level curves are drawn.
+        LEVELS = "levels": List<Number>(NUMBER, 0..=50);
     }
 }
 

@@ -13,6 +13,8 @@ mod preferans;
 mod schema;
 mod sections;
 mod stones;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use document::Document;
@@ -22,7 +24,7 @@ pub use schema::schema;
 pub use stones::StonesScenario;
 
 use crate::model::planar::Planar;
-use crate::model::{Game, Request, Scenario};
+use crate::model::{Game, Method, Request, Scenario, Statement};
 use crate::text::InputError;
 use document::{Data, Value};
 use form::Read;
@@ -54,7 +56,26 @@ fn shape(value: &Value) -> Result<Vec<usize>, InputError> {
             .collect(),
         Err(_) => value.one_or_more().to_vec(),
     };
+    let most = *solver::GRID.form.1.end();
+    if parts.len() > most {
+        let help = format!("give one number, or one for each of at most {most} states");
+        return Err(value.error(format!("has {} numbers", parts.len()), help));
+    }
     parts.iter().map(|part| solver::GRID.form.0.read(part).map(|nodes| nodes as usize)).collect()
+}
+
+/// A game that the exact method cannot take goes to the grid, unless it asks for that method.
+fn method(table: &Value, game: &dyn Game) -> Result<Method, InputError> {
+    let method = solver::METHOD.get(table)?;
+    let Statement::Custom(game) = game.statement() else { return Ok(method) };
+    match (game.beyond_tracer(), solver::METHOD.find(table)) {
+        (None, _) => Ok(method),
+        (Some(feature), Some(typed)) if method == Method::Exact => Err(typed.error(
+            format!("is \"exact\", which cannot take {feature}"),
+            "use the grid: write method = \"grid\", or remove the key",
+        )),
+        (Some(_), _) => Ok(Method::Grid),
+    }
 }
 
 pub fn read(document: &Document) -> Result<Scenario, InputError> {
@@ -88,7 +109,7 @@ pub fn read_for_states(Document { root }: &Document) -> Result<Scenario, InputEr
     Ok(Scenario {
         tolerance: solver::TOLERANCE.get(&table)?,
         horizon: solver::HORIZON.optional(&table)?,
-        method: solver::METHOD.get(&table)?,
+        method: method(&table, &*game)?,
         grid: solver::GRID.find(&table).map(shape).transpose()?,
         style: figure::read(root, (kind == GameKind::Planar).then_some(&sections))?,
         sections,

@@ -1,8 +1,7 @@
 //! The `[sections]` table.
 
-use super::document::Value;
+use super::document::{Data, Value};
 use super::form::{OneOrMore, Read};
-use super::hints::may_have_decimal_commas;
 use super::key::check_names;
 use super::keys::positions::{PURSUER, WINDOW};
 use super::keys::{custom, planar};
@@ -65,10 +64,7 @@ fn each<F, T>(
             format!("give from {} to {} values, or remove the key to have them chosen", count.start(), count.end());
         return Err(value.error(format!("has {} values", items.len()), help));
     }
-    if may_have_decimal_commas(value.place.text()) {
-        let help = "write each decimal comma as a point; if there is none, put a space after every comma";
-        return Err(value.error("has commas both with and without a space", help));
-    }
+    value.check_commas()?;
     items.iter().map(read).collect()
 }
 
@@ -76,21 +72,7 @@ fn each<F, T>(
 pub fn of_states(root: &Value, game: &Custom) -> Result<Request, InputError> {
     let (table, names) = (custom::SECTIONS.or_empty(root), game.state_names());
     check_names(&table, &[&names[..], &[WINDOW.name]].concat())?;
-    let mut named = names.iter().enumerate().filter_map(|(axis, name)| Some((axis, table.get(name)?)));
-    let held: Vec<Vec<(usize, f64)>> = match (game.states.len(), named.next(), named.next()) {
-        (2, None, _) => vec![Vec::new()],
-        (2, Some((_, value)), _) => {
-            return Err(value.error("cannot be held: a game of two states has one section", "remove it"));
-        }
-        (_, _, Some((_, second))) => return Err(second.error("is a second state to hold", "keep only one of the two")),
-        (_, Some((axis, value)), _) => {
-            each(value, &custom::SECTIONS.form.0, |item| Ok(vec![(axis, held_value(item, axis, game)?)]))?
-        }
-        _ => {
-            let axis = game.states.iter().rposition(|state| state.periodic).unwrap_or(2);
-            QUARTERS.map(|fraction| vec![(axis, part_way(&game.states[axis], fraction))]).into()
-        }
-    };
+    let held = held(&table, game)?;
     let planes = held.iter().map(|held| game.plane(held)).collect::<Result<Vec<Plane>, _>>()?;
     let ranges = game.window(&planes[0]);
     let within_ranges = |value: &Value| {
@@ -101,6 +83,48 @@ pub fn of_states(root: &Value, game: &Custom) -> Result<Request, InputError> {
         Ok(window)
     };
     Ok(Request { planes: Some(planes), window: WINDOW.find(&table).map(within_ranges).transpose()?.or(Some(ranges)) })
+}
+
+/// For each section, the states that it holds and their values.
+fn held(table: &Value, game: &Custom) -> Result<Vec<Vec<(usize, f64)>>, InputError> {
+    let (states, wanted) = (&game.states, game.states.len() - 2);
+    let named: Vec<_> =
+        states.iter().enumerate().filter_map(|(axis, state)| Some((axis, table.get(&state.name)?))).collect();
+    if let Some((_, extra)) = named.get(wanted) {
+        return Err(match wanted {
+            0 => extra.error("cannot be held: a game of two states has one section", "remove it"),
+            1 => extra.error("is a second state to hold", "keep only one of the two"),
+            _ => extra
+                .error("is one state too many to hold", format!("hold at most {wanted}, which leaves two to be shown")),
+        });
+    }
+    let values = |&(axis, value): &(usize, &Value)| {
+        Ok((axis, each(value, &custom::SECTIONS.form.0, |item| held_value(item, axis, game))?))
+    };
+    let mut columns = named.iter().map(values).collect::<Result<Vec<_>, InputError>>()?;
+    check_lengths(named.iter().map(|(_, value)| *value))?;
+
+    let mut others: Vec<_> =
+        (0..states.len()).rev().filter(|axis| named.iter().all(|(held, _)| held != axis)).collect();
+    others.sort_by_key(|&axis| !states[axis].periodic);
+    for axis in others.into_iter().take(wanted - named.len()) {
+        let fractions = if columns.is_empty() { &QUARTERS[..] } else { &[0.5] };
+        columns.push((axis, fractions.iter().map(|&fraction| part_way(&states[axis], fraction)).collect()));
+    }
+    let count = columns.iter().map(|(_, values)| values.len()).max().unwrap_or(1);
+    let section = |index: usize| columns.iter().map(|(axis, values)| (*axis, values[index % values.len()])).collect();
+    Ok((0..count).map(section).collect())
+}
+
+/// That the lists among the values are equally long.
+fn check_lengths<'a>(values: impl Iterator<Item = &'a Value>) -> Result<(), InputError> {
+    let mut lists =
+        values.filter(|value| matches!(value.data, Data::List(_))).map(|list| (list, list.one_or_more().len()));
+    let Some((first, wanted)) = lists.next() else { return Ok(()) };
+    lists.find(|(_, count)| *count != wanted).map_or(Ok(()), |(list, count)| {
+        let help = "give each list a value for each panel; one value for all panels needs no brackets";
+        Err(list.error(format!("is a list of {count}, and `{}` of {wanted}", first.key), help))
+    })
 }
 
 /// An angle keeps all its digits, so that it is still known as a multiple of π.

@@ -60,7 +60,7 @@ impl Value {
     }
 
     /// `number`, which is this value, if it is in the range. The help offers `or` before the range.
-    pub fn within(&self, number: f64, range: &RangeInclusive<f64>, or: &str) -> Result<f64, InputError> {
+    pub fn in_range(&self, number: f64, range: &RangeInclusive<f64>, or: &str) -> Result<f64, InputError> {
         let problem = match number {
             _ if range.contains(&number) => return Ok(number),
             _ if number > *range.end() => "is too large",
@@ -100,6 +100,15 @@ impl Value {
     /// The items of a list; any other value stands for a list of one.
     pub fn one_or_more(&self) -> &[Value] {
         self.list("").unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// That a list of any length does not look as if it had decimal commas.
+    pub fn check_commas(&self) -> Result<(), InputError> {
+        if may_have_decimal_commas(self.place.text()) {
+            let help = "write each decimal comma as a point; if there is none, put a space after every comma";
+            return Err(self.error("has commas both with and without a space", help));
+        }
+        Ok(())
     }
 
     /// A list of exactly `N` items.

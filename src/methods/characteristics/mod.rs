@@ -36,6 +36,10 @@ pub struct NaturalBarrier {
 
 impl NaturalBarrier {
     pub fn trace(game: &Custom, scenario: &Scenario, observer: &dyn Observer) -> Result<Self, SolveError> {
+        if let Some(feature) = game.beyond_tracer() {
+            let help = "use the grid alone: `barrier run` with solver.method = \"grid\"";
+            return Err(InputError::new(format!("the exact method cannot take {feature}"), help).into());
+        }
         let natural = Natural::trace(game, step_tolerance(scenario.tolerance), scenario.horizon, observer)?;
         Ok(Self { natural, tolerance: scenario.tolerance })
     }

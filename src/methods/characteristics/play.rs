@@ -136,10 +136,11 @@ impl Play for Course<'_> {
 
     fn moment(&self) -> Moment {
         let system = self.natural.system();
+        let state = system.frame.state(system.frame.wrapped(self.at));
         Moment {
             time: if self.ending == Some(Ending::Horizon) { self.horizon } else { self.time * system.time },
-            state: system.frame.state(system.frame.wrapped(self.at)),
-            controls: self.natural.game.control_values(&self.controls),
+            controls: self.natural.game.control_values(&state, 0.0, &self.controls),
+            state,
         }
     }
 

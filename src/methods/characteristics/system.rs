@@ -95,7 +95,7 @@ impl System {
         let mut images = graph.variables(0..FIRST_CONTROL);
         (0..3).for_each(|axis| images[axis] = graph.scaled(frame.centre[axis], frame.width[axis], images[axis]));
         images.extend(graph.variables(CONTROLS..CONTROLS + count));
-        let target = graph.substitute(&[game.target], 0, &images)[0];
+        let target = graph.substitute(&game.target.faces(), 0, &images)[0];
         let mut typed = graph.substitute(&game.rates, 0, &images);
         typed.resize(3, graph.constant(0.0));
         let rates_in = |graph: &mut Graph, time: f64| -> Vec<Id> {

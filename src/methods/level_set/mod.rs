@@ -49,6 +49,8 @@ const STILL: f64 = 0.1;
 pub enum GridError {
     #[error("the grid serves only a straight or a circular boundary")]
     Shape,
+    #[error("the grid cannot take this game yet")]
+    Unsupported,
     #[error("a capture radius of 0 is too thin for any grid")]
     NoRadius,
     #[error("the game has {0} coordinates, and the grid {1} numbers of nodes")]
@@ -75,6 +77,7 @@ impl GridError {
     pub fn help(&self) -> String {
         match self {
             Self::Shape => "use shape = \"line\" or \"circle\", or the exact method".to_owned(),
+            Self::Unsupported => "use up to three states and one inequality, with no avoid set or `within`".to_owned(),
             Self::NoRadius => "give capture_radius a value of a few cells".to_owned(),
             Self::Dimension(..) => "give one number, or one for each coordinate, as in 51x40x50".to_owned(),
             Self::Memory { fits, .. } => format!("a grid of {fits} fits"),

@@ -27,6 +27,14 @@ impl Model {
     /// The grid of a planar game covers these sections.
     pub fn new(game: &dyn Game, view: &View) -> Result<Self, GridError> {
         match game.statement() {
+            Statement::Custom(game)
+                if game.states.len() > 3
+                    || game.avoid.is_some()
+                    || game.within.is_some()
+                    || game.target.faces().len() > 1 =>
+            {
+                Err(GridError::Unsupported)
+            }
             Statement::Custom(game) => Ok(Self::custom(game)),
             Statement::Planar(game) => Self::planar(game, view),
         }
@@ -35,13 +43,15 @@ impl Model {
     fn custom(game: &Custom) -> Self {
         let sizes: Vec<_> = game.controls.iter().map(|control| (control.player, control.components.len())).collect();
         let ranges = game.states.iter().map(|state| (state.range, state.periodic)).collect();
-        Self::affine(Chart::States, ranges, game.graph.clone(), &game.rates, &sizes, game.target)
+        Self::affine(Chart::States, ranges, game.graph.clone(), &game.rates, &sizes, game.target.faces()[0])
     }
 
     fn planar(game: &Planar, view: &View) -> Result<Self, GridError> {
         let (chart, ranges) = Chart::choose(game, view)?;
         let (mut graph, formulas) = (Graph::default(), chart.formulas());
-        let variables = ["a", "b", "c", "p1", "p2", "e1", "e2"].into_iter().zip(graph.variables(0..7));
+        let variables = ["a", "b", "c", "p1", "p2", "e1", "e2"]
+            .into_iter()
+            .zip([graph.variables(0..3), graph.variables(FIRST_CONTROL..FIRST_CONTROL + 4)].concat());
         let constants = [("w", game.w), ("l", game.l), ("R", game.boundary.radius().unwrap_or(0.0))];
         let names: Vec<_> = variables
             .chain(constants.map(|(name, value)| (name, graph.constant(value))))

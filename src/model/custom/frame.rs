@@ -67,13 +67,3 @@ impl Frame {
         })
     }
 }
-
-/// Points spread evenly over the ranges that line up with no axis and no symmetry: multiples of one irrational step.
-pub fn scatter(frame: &Frame, count: usize) -> impl Iterator<Item = Point3> + Clone + use<> {
-    // Powers of 1/r, where r³ = r + 1 in the plane and r⁴ = r + 1 in space.
-    let (root, dimension) =
-        (if frame.is_flat() { 1.324_717_957_244_746_f64 } else { 1.220_744_084_605_76 }, frame.dimension);
-    let coordinate = move |index: usize, axis: usize| (0.5 + index as f64 / root.powi(axis as i32 + 1)).fract() - 0.5;
-    (1..=count)
-        .map(move |index| Point3::from_fn(|axis, _| if axis < dimension { coordinate(index, axis) } else { 0.0 }))
-}

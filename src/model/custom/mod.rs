@@ -1,14 +1,18 @@
 //! A game given by its equations.
 //!
-//! The rates f(x, u, d) are affine in the controls. The pursuer P wants the state in the target g ≤ 0, and the evader
-//! E wants it kept out for ever.
+//! The rates f(x, t, u, d) are affine in the controls. The pursuer P wants the state in the target, before it meets the
+//! avoid set and within the time limit, if there are those. The evader E wants anything else.
+//!
+//! Every formula is periodic in each periodic state, so it may be evaluated at any value of that.
 
 mod frame;
+mod scatter;
 
-pub use frame::{Frame, scatter};
+pub use frame::Frame;
+pub use scatter::{scatter, scattered};
 
 use super::{Columns, Game, Held, Plane, Player, Scenery, Statement, TargetNames, Title};
-use crate::numerics::expr::{Graph, Id};
+use crate::numerics::expr::{Condition, Graph, Id, Tape};
 use crate::numerics::geometry::Rect;
 use crate::text::InputError;
 use crate::text::markup::{angle, mathematics, number};
@@ -21,11 +25,15 @@ const MAX_TURNS: f64 = 10.0;
 /// In words, a value within this fraction of its range's width from zero is zero.
 const NEGLIGIBLE: f64 = 1e-6;
 
+pub const MAX_STATES: usize = 6;
+/// A [`Frame`] has room for this many.
+pub const MAX_TRACED_STATES: usize = 3;
 pub const MAX_CONTROLS: usize = 6;
 /// A disc may have three components, which makes it a ball.
 pub const MAX_COMPONENTS: usize = 3 * MAX_CONTROLS;
-/// In a game's formulas the states are variables 0 to 2, and the controls' components follow.
-pub const FIRST_CONTROL: usize = 3;
+/// The variables of a game's formulas are the states from 0, then the time, then the controls' scaled components.
+pub const TIME: usize = MAX_STATES;
+pub const FIRST_CONTROL: usize = TIME + 1;
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -56,8 +64,16 @@ impl State {
 pub struct Control {
     pub player: Player,
     pub components: Vec<String>,
-    pub centre: f64,
-    pub radius: f64,
+    /// Both are formulas in the states and the time. Beyond the ranges the radius may be negative.
+    pub centre: Id,
+    pub radius: Id,
+}
+
+impl Control {
+    /// The centre and the radius of each control in turn.
+    pub fn bounds(controls: &[Self]) -> Vec<Id> {
+        controls.iter().flat_map(|control| [control.centre, control.radius]).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -65,21 +81,57 @@ pub struct Custom {
     /// For the heading of figures.
     pub name: Option<String>,
     pub parameters: Vec<(String, f64)>,
-    /// Two or three.
+    /// From two to [`MAX_STATES`].
     pub states: Vec<State>,
     pub controls: Vec<Control>,
     pub graph: Graph,
-    /// Affine in the control variables, which are scaled to lie in [−1, 1] or the unit disc.
+    /// Affine in the control variables, which are scaled to lie in [−1, 1] or the unit ball.
     pub rates: Vec<Id>,
-    /// g, which is negative in the target.
-    pub target: Id,
+    /// No face of either set is constant, but one may depend on the time alone, or jump where a periodic range ends.
+    pub target: Condition,
+    pub avoid: Option<Condition>,
+    /// The time by which P must arrive. Without it no formula depends on the time.
+    pub within: Option<f64>,
+    /// Of [`Control::bounds`].
+    pub bounds: Tape,
+}
+
+/// As in "(x, y) = (1, 0.5)".
+pub fn spell(states: &[State], values: &[f64]) -> String {
+    let value = |(value, State { range: [from, to], .. }): (&f64, &State)| {
+        short(if value.abs() < NEGLIGIBLE * (to - from) { 0.0 } else { *value }, 4)
+    };
+    let names: Vec<_> = states.iter().map(|state| state.name.as_str()).collect();
+    format!("({}) = ({})", names.join(", "), values.iter().zip(states).map(value).collect::<Vec<_>>().join(", "))
 }
 
 impl Custom {
     /// The controls as the user knows them, from their scaled values.
-    pub fn control_values(&self, scaled: &[f64]) -> Vec<f64> {
-        let owners = self.controls.iter().flat_map(|control| control.components.iter().map(move |_| control));
-        owners.zip(scaled).map(|(control, value)| control.centre + control.radius * value).collect()
+    pub fn control_values(&self, state: &[f64], time: f64, scaled: &[f64]) -> Vec<f64> {
+        let mut variables = [0.0; FIRST_CONTROL];
+        variables[..state.len()].copy_from_slice(state);
+        variables[TIME] = time;
+        let bounds: [f64; 2 * MAX_CONTROLS] = self.bounds.values(&variables);
+        let of_controls = self.controls.iter().zip(bounds.as_chunks().0);
+        let of_components = of_controls.flat_map(|(control, bounds)| control.components.iter().map(move |_| bounds));
+        of_components.zip(scaled).map(|([centre, radius], value)| centre + radius * value).collect()
+    }
+
+    /// The first of its features that the method of characteristics cannot take.
+    pub fn beyond_tracer(&self) -> Option<&'static str> {
+        let (faces, bounds) = (self.target.faces(), Control::bounds(&self.controls));
+        let features = [
+            (self.states.len() > MAX_TRACED_STATES, "more than three states"),
+            (self.avoid.is_some(), "an avoid set"),
+            (self.within.is_some(), "the time limit `within`"),
+            (faces.len() > 1, "a target of several inequalities"),
+            (bounds.iter().any(|&bound| self.graph.value(bound).is_none()), "bounds that depend on the state"),
+            (
+                self.graph.wraps(&[&self.rates[..], &faces].concat()),
+                "a formula that needs wrapping along a periodic state",
+            ),
+        ];
+        features.into_iter().find_map(|(is_present, feature)| is_present.then_some(feature))
     }
 
     /// The ranges of the two states that vary in a plane.
@@ -106,13 +158,8 @@ impl Game for Custom {
         Columns { has_families: true, has_controls: true }
     }
 
-    /// As in "(x, y) = (1, 0.5)".
     fn spell(&self, state: &[f64]) -> String {
-        let value = |(value, State { range: [from, to], .. }): (&f64, &State)| {
-            short(if value.abs() < NEGLIGIBLE * (to - from) { 0.0 } else { *value }, 4)
-        };
-        let values: Vec<_> = state.iter().zip(&self.states).map(value).collect();
-        format!("({}) = ({})", self.state_names().join(", "), values.join(", "))
+        spell(&self.states, state)
     }
 
     fn plane(&self, held: &[(usize, f64)]) -> Result<Plane, InputError> {

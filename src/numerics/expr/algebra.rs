@@ -62,6 +62,22 @@ impl Graph {
         formulas.iter().map(|id| images[id.0]).collect()
     }
 
+    /// The formula with a variable x brought into its range by whole periods P: x − P·⌊(x − from)/P⌋.
+    pub fn wrapped(&mut self, formula: Id, variable: usize, [from, to]: [f64; 2]) -> Id {
+        let (x, start, period) = (self.variable(variable), self.constant(from), self.constant(to - from));
+        let offset = self.binary(Binary::Sub, x, start);
+        let turns = self.binary(Binary::Div, offset, period);
+        let whole = self.unary(Unary::Floor, turns);
+        let shift = self.binary(Binary::Mul, period, whole);
+        let inside = self.binary(Binary::Sub, x, shift);
+        self.substitute(&[formula], variable, &[inside])[0]
+    }
+
+    /// Whether any part of the formulas is [wrapped](Self::wrapped).
+    pub fn wraps(&self, formulas: &[Id]) -> bool {
+        self.parts(formulas).into_iter().any(|id| matches!(self.nodes[id.0], Node::Unary(Unary::Floor, _)))
+    }
+
     /// The degree of any formula so far in the variables from `first` on, judged by its form.
     pub fn degrees(&self, first: usize) -> impl Fn(Id) -> Degree + use<> {
         use Degree::{Affine, Constant, Higher};

@@ -49,7 +49,7 @@ impl Graph {
             Unary::Ln => (1.0, a),
             Unary::Sqrt => (0.5, value),
             Unary::Neg => return self.constant(-1.0),
-            Unary::Sign => return self.constant(0.0),
+            Unary::Sign | Unary::Floor => return self.constant(0.0),
             Unary::Exp => return value,
             Unary::Sin => return self.unary(Unary::Cos, a),
             Unary::Sinh => return self.unary(Unary::Cosh, a),

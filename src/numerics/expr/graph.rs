@@ -25,6 +25,8 @@ pub enum Unary {
     Abs,
     /// ±1, and +1 at zero: the slope of `Abs`.
     Sign,
+    /// Only [`Graph::wrapped`] uses it.
+    Floor,
 }
 
 impl Unary {
@@ -46,6 +48,7 @@ impl Unary {
             Self::Sqrt => x.sqrt(),
             Self::Abs => x.abs(),
             Self::Sign => (x + 0.0).signum(),
+            Self::Floor => x.floor(),
         }
     }
 }

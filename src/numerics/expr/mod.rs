@@ -1,6 +1,7 @@
 //! Typed formulas: parsed into a graph, differentiated exactly, and evaluated from a tape. Knows nothing of games.
 
 mod algebra;
+mod condition;
 mod derive;
 mod graph;
 mod parse;
@@ -8,8 +9,9 @@ mod program;
 mod tape;
 
 pub use algebra::Degree;
+pub use condition::Condition;
 pub use graph::{Binary, Graph, Id};
-pub use parse::{FormulaError, is_name, parse, parse_inequality, parse_terms};
+pub use parse::{FormulaError, is_name, parse, parse_condition, parse_terms};
 pub use tape::{Estimate, Tape};
 
 /// The value of a formula in no variables, such as `pi/2`, which may use the named `constants`.

@@ -1,17 +1,21 @@
 //! The names that a custom game declares, and formulas in them.
 
+use super::survey::Survey;
 use crate::io::scenario::document::{Data, Value};
-use crate::io::scenario::form::Pair;
-use crate::model::custom::FIRST_CONTROL;
-use crate::numerics::expr::{self, Degree, Graph, Id};
+use crate::model::custom::{FIRST_CONTROL, TIME};
+use crate::numerics::expr::{self, Condition, Degree, FormulaError, Graph, Id};
 use crate::text::{InputError, Place};
 
 /// Derivatives of the fourth order are taken, and they are far larger than the formulas.
 const MAX_TERMS: usize = 3000;
+/// Of one set. Each is evaluated at every node of a grid.
+const MAX_FACES: usize = 200;
+/// A longer name would not fit along an axis.
 const MAX_NAME_LENGTH: usize = 40;
+const TIME_NAME: &str = "t";
 /// Other columns of the tables in which the states and the controls are columns.
 const COLUMNS: &[&str] = &[
-    "t",
+    TIME_NAME,
     "tau",
     "section",
     "curve",
@@ -25,6 +29,8 @@ const COLUMNS: &[&str] = &[
     "margin",
     "window",
 ];
+
+const WITHOUT_CONTROLS: &str = "write it in the states and the parameters alone";
 
 #[derive(Default)]
 pub struct Scope {
@@ -53,20 +59,19 @@ impl Scope {
         self.declare(&entry.key, &entry.key_place, value)
     }
 
-    /// A state or a control, which stands for `centre + scale·variable`.
-    pub fn declare_variable(
-        &mut self,
-        name: &str,
-        place: &Place,
-        variable: usize,
-        [centre, scale]: [f64; 2],
-    ) -> Result<(), InputError> {
+    /// A parameter of the same name keeps its meaning.
+    pub fn declare_time(&mut self) {
+        if self.names.iter().all(|(name, _)| name != TIME_NAME) {
+            self.names.push((TIME_NAME.to_owned(), self.graph.variable(TIME)));
+        }
+    }
+
+    /// A state or a control.
+    pub fn declare_column(&mut self, name: &str, place: &Place, value: Id) -> Result<(), InputError> {
         if COLUMNS.contains(&name) || self.names.iter().any(|(known, _)| name.strip_prefix("lambda_") == Some(known)) {
             let problem = format!("`{name}` is the name of another column in the results");
             return Err(place.error(problem, format!("rename it, as to {name}1")));
         }
-        let variable = self.graph.variable(variable);
-        let value = self.graph.scaled(centre, scale, variable);
         self.declare(name, place, value)
     }
 
@@ -75,8 +80,8 @@ impl Scope {
         value.number_with(&self.parameters)
     }
 
-    pub fn interval(&self, value: &Value, form: &Pair) -> Result<[f64; 2], InputError> {
-        let [from, to] = form.items(value)?;
+    /// An interval whose ends are numbers.
+    pub fn interval(&self, value: &Value, [from, to]: &[Value; 2]) -> Result<[f64; 2], InputError> {
         let (from, to) = (self.number(from)?, self.number(to)?);
         if from > to {
             return Err(value.error("runs backwards", "put the lesser number first"));
@@ -91,17 +96,35 @@ impl Scope {
         Ok(())
     }
 
+    /// The text of a formula that is not one in the parameters alone.
+    pub fn varying<'a>(&self, value: &'a Value) -> Option<&'a str> {
+        value.text().ok().filter(|text| expr::constant(text, &self.parameters).is_err())
+    }
+
+    /// An end of an interval, or a radius.
+    pub fn bound(&mut self, value: &Value, survey: &Survey) -> Result<Id, InputError> {
+        let Some(text) = self.varying(value) else {
+            return self.number(value).map(|number| self.graph.constant(number));
+        };
+        let bound = expr::parse(text, &mut self.graph, &self.names).map_err(|error| explained(value, text, error))?;
+        self.limit_size(value)?;
+        if self.graph.degrees(FIRST_CONTROL)(bound) != Degree::Constant {
+            return Err(value.error("depends on a control", WITHOUT_CONTROLS));
+        }
+        survey.formula(&mut self.graph, bound, value)
+    }
+
     /// A formula that is affine in the controls.
-    pub fn rate(&mut self, value: &Value) -> Result<Id, InputError> {
+    pub fn rate(&mut self, value: &Value, survey: &Survey) -> Result<Id, InputError> {
         let Data::Text(text) = &value.data else { return value.number().map(|number| self.graph.constant(number)) };
         let (rate, terms) =
-            expr::parse_terms(text, &mut self.graph, &self.names).map_err(|error| value.formula_error(text, error))?;
+            expr::parse_terms(text, &mut self.graph, &self.names).map_err(|error| explained(value, text, error))?;
         self.limit_size(value)?;
         let degree = self.graph.degrees(FIRST_CONTROL);
         let Some((_, span)) =
             terms.into_iter().find(|(term, _)| degree(rate) == Degree::Higher && degree(*term) == Degree::Higher)
         else {
-            return Ok(rate);
+            return survey.formula(&mut self.graph, rate, value);
         };
         let help = if ["sin", "cos"].iter().any(|function| text[span.clone()].starts_with(function)) {
             "in place of a heading angle use a disc: d = { disc = 1, components = [\"dx\", \"dy\"] }, with dx for its \
@@ -114,18 +137,36 @@ impl Scope {
         Err(value.place.inside(text, span).error(problem, help))
     }
 
-    /// g, for an inequality g ≤ 0 in the states.
-    pub fn inequality(&mut self, value: &Value) -> Result<Id, InputError> {
+    /// Inequalities in the states and the time.
+    pub fn set(&mut self, value: &Value, survey: &Survey) -> Result<Condition, InputError> {
         let text = value.text()?;
-        let level = expr::parse_inequality(text, &mut self.graph, &self.names)
-            .map_err(|error| value.formula_error(text, error))?;
+        let (set, spans) =
+            expr::parse_condition(text, &mut self.graph, &self.names).map_err(|error| explained(value, text, error))?;
         self.limit_size(value)?;
-        if self.graph.degrees(FIRST_CONTROL)(level) != Degree::Constant {
-            return Err(value.error("depends on a control", "write it in the states and the parameters alone"));
+        if spans.len() > MAX_FACES {
+            return Err(value.error(format!("has {} inequalities", spans.len()), format!("use at most {MAX_FACES}")));
         }
-        if self.graph.value(level).is_some() {
-            return Err(value.error("depends on no state", "write it like \"x^2 + y^2 <= 1\""));
+        let degree = self.graph.degrees(FIRST_CONTROL);
+        for (face, span) in set.faces().into_iter().zip(&spans) {
+            let (problem, help) = match (degree(face), self.graph.value(face)) {
+                (Degree::Constant, None) => continue,
+                (Degree::Constant, Some(_)) => ("depends on no state", "write it like \"x^2 + y^2 <= 1\""),
+                _ => ("depends on a control", WITHOUT_CONTROLS),
+            };
+            return Err(if spans.len() == 1 {
+                value.error(problem, help)
+            } else {
+                value.place.inside(text, span.clone()).error(format!("`{}` {problem}", &text[span.clone()]), help)
+            });
         }
-        Ok(level)
+        survey.set(&mut self.graph, &set, value)
     }
+}
+
+/// An error in a formula that could use the time, if the game had a limit to it.
+fn explained(value: &Value, text: &str, mut error: FormulaError) -> InputError {
+    if error.problem == format!("unknown name `{TIME_NAME}`") {
+        error.help = "to use the time, add a limit to it under [target], as in within = 3".to_owned();
+    }
+    value.formula_error(text, error)
 }

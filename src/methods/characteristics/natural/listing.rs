@@ -89,9 +89,11 @@ impl Natural {
             hamiltonian: system.optimum(position, normal).0 / (system.time * costate.norm()),
             event,
             // Where a disc's σ is zero its control makes no difference, and is given at its centre.
-            controls: self
-                .game
-                .control_values(&law.controls(&knot.z).map(|part| if part.is_finite() { part } else { 0.0 })),
+            controls: self.game.control_values(
+                &frame.state(inside),
+                0.0,
+                &law.controls(&knot.z).map(|part| if part.is_finite() { part } else { 0.0 }),
+            ),
         }
     }
 }

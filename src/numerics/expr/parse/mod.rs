@@ -2,6 +2,10 @@
 //!
 //! Recursive descent, in one pass. Any text gives a formula or an error with its place, and never exhausts the stack.
 
+mod conditions;
+
+pub use conditions::parse_condition;
+
 use super::graph::{Binary, Graph, Id, Unary};
 use crate::text::spelling::nearest;
 use std::ops::Range;
@@ -66,31 +70,6 @@ pub fn parse_terms(text: &str, graph: &mut Graph, names: &[(String, Id)]) -> Res
     parser.finish().map(|()| (formula, parser.terms))
 }
 
-/// Reads `a <= b` or `b >= a` as a − b, which is negative where the inequality holds.
-pub fn parse_inequality(text: &str, graph: &mut Graph, names: &[(String, Id)]) -> Result<Id, FormulaError> {
-    const LESS: &[&str] = &["<=", "≤", "<"];
-    const GREATER: &[&str] = &[">=", "≥", ">"];
-    let mut parser = Parser { text, at: 0, depth: 0, graph, names, terms: Vec::new() };
-    let left = parser.sum()?;
-    let is_less = parser.eat(LESS);
-    if !is_less && !parser.eat(GREATER) {
-        return Err(match parser.peek() {
-            None | Some('=') => {
-                error(parser.at..text.len(), "this is not an inequality", "use <= or >=, as in x^2 + y^2 <= 1")
-            }
-            Some(_) => parser.stray(),
-        });
-    }
-    let right = parser.sum()?;
-    let start = parser.at;
-    if [LESS, GREATER, &["and ", "or ", "&", "|"]].iter().any(|spellings| parser.eat(spellings)) {
-        let help = "join them into one smooth inequality: -1 <= x <= 1 is x^2 <= 1";
-        return Err(error(start..text.len(), "there is more than one inequality", help));
-    }
-    parser.finish()?;
-    Ok(if is_less { graph.binary(Binary::Sub, left, right) } else { graph.binary(Binary::Sub, right, left) })
-}
-
 /// Whether a formula could use this as the name of a value.
 pub fn is_name(text: &str) -> bool {
     text.starts_with(starts_name) && text.chars().all(continues_name)
@@ -122,11 +101,16 @@ impl<'a> Parser<'a> {
         if self.peek().is_some() { Err(self.stray()) } else { Ok(()) }
     }
 
-    /// Notes a term that has been read from `start` up to here.
-    fn note(&mut self, term: Id, start: usize) {
+    /// The bytes from `start` up to here, without the space around them.
+    fn typed_since(&self, start: usize) -> Range<usize> {
         let typed = &self.text[start..self.at];
         let start = start + typed.len() - typed.trim_start().len();
-        self.terms.push((term, start..start + typed.trim().len()));
+        start..start + typed.trim().len()
+    }
+
+    /// Notes a term that has been read from `start` up to here.
+    fn note(&mut self, term: Id, start: usize) {
+        self.terms.push((term, self.typed_since(start)));
     }
 
     fn rest(&self) -> &'a str {
@@ -189,13 +173,19 @@ impl<'a> Parser<'a> {
         self.chain(Self::factor, [(&["*", "·", "×"], Binary::Mul), (&["/"], Binary::Div)])
     }
 
-    /// A signed power. All recursion passes through here, so this is where its depth is limited.
-    fn factor(&mut self) -> Result<Id, FormulaError> {
+    /// All recursion passes through here, so this is where its depth is limited.
+    fn descend(&mut self) -> Result<(), FormulaError> {
         self.depth += 1;
         if self.depth > MAX_NESTING {
             let problem = format!("the formula is nested more than {MAX_NESTING} deep");
             return Err(error(self.at..self.at, problem, "remove brackets and signs that are not needed"));
         }
+        Ok(())
+    }
+
+    /// A signed power.
+    fn factor(&mut self) -> Result<Id, FormulaError> {
+        self.descend()?;
         let start = self.at;
         let value = if self.eat(&["-", "−"]) {
             let operand = self.factor()?;

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 pub struct Progress<'a> {
     /// In units of the work's own choosing.
     pub done: u64,
-    /// The most that is now expected. It may grow, and the work may end short of it.
+    /// The most that is now expected. It may grow, and the work may end short of it. 0 if it is not known.
     pub total: u64,
     /// A few words on the state of the work; it may be empty.
     pub note: &'a str,

@@ -36,6 +36,9 @@ const EXAMPLES: &[Example] = examples![
     "two-cars",
     "rocket",
     "interception",
+    "safe-set",
+    "reach-avoid",
+    "four-states",
     "stones",
     "preferans"
 ];

@@ -3,7 +3,7 @@
 use super::{Classifier, Error, Observer, Play, Rules, Scenario, Solution, Unobserved, Verification};
 use crate::io::scenario::{Document, check_sections, to_json};
 use crate::methods;
-use crate::model::{self, MAX_LENGTH, Method};
+use crate::model::{self, MAX_LENGTH};
 use std::{fmt, path::Path};
 
 /// A lifeline, deadline or custom game, checked and ready to solve. For a finite game see [`Scenario`].
@@ -69,7 +69,11 @@ impl Game {
     /// As [`Self::solve`], with progress and cancelling.
     pub fn solve_observed(&self, observer: &dyn Observer) -> Result<Solution, Error> {
         self.check_sections()?;
-        Solution::new(self.classifier(observer)?)
+        let classifier = self.classifier(observer)?;
+        if !self.scenario.style.levels.is_empty() {
+            classifier.barrier.prepare(observer)?;
+        }
+        Solution::new(classifier)
     }
 
     /// Does only as much of the solving as it takes to say who wins.
@@ -80,9 +84,6 @@ impl Game {
     /// Plays the game forward from a state. [`Classifier::play`] does so without solving it again.
     pub fn play(&self, start: &[f64], rules: Rules, observer: &dyn Observer) -> Result<Play, Error> {
         self.check_state(start)?;
-        if self.scenario.method == Method::Grid {
-            return Err(Error::input("play does not use a grid", "add --set solver.method=exact"));
-        }
         self.classifier(observer)?.play(start, rules, observer)
     }
 

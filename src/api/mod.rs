@@ -11,14 +11,17 @@ mod scenario;
 mod section;
 mod solution;
 mod sweep;
+mod table;
 mod verification;
 
 pub use crate::progress::{Observer, Progress, Unobserved};
 pub use crate::solution::play::{Ending, Moment, Rules, Strategy};
-pub use crate::solution::{Array, Characteristic, Classification, End, GridAxis, Kind, Mesh, Sample, Verdict, Winner};
+pub use crate::solution::{
+    Array, Basis, Characteristic, Classification, End, GridAxis, Kind, Mesh, Sample, Verdict, Winner,
+};
 pub use crate::study::sweep::{Measures, Variation};
 pub use crate::study::verify::Agreement;
-pub use classifier::{Classifier, StateTable};
+pub use classifier::Classifier;
 pub use error::{Error, ErrorKind};
 pub use examples::{Example, example, examples};
 pub use files::{Files, Report, Sink};
@@ -29,6 +32,7 @@ pub use scenario::{Scenario, evaluate, schema};
 pub use section::{Curve, Plane, Section};
 pub use solution::Solution;
 pub use sweep::{Case, Sweep};
+pub use table::{Column, StateTable};
 pub use verification::Verification;
 
 /// Another name for [`Classification`].

@@ -2,6 +2,7 @@
 
 use super::{End, Error, Kind, Verdict};
 use crate::model::{self, Game, MAX_LENGTH};
+use crate::numerics::geometry::Point;
 use crate::solution;
 
 /// What a section holds fixed.
@@ -38,6 +39,10 @@ pub struct Section {
     pub axes: [usize; 2],
     /// The state at the point (0, 0), which shows what is held.
     pub origin: Vec<f64>,
+    /// Loops round the part whose winner a grid leaves unknown.
+    pub unknown: Vec<Vec<[f64; 2]>>,
+    /// Each of `figure.levels`, with the curves on which the value has it.
+    pub levels: Vec<(f64, Vec<Vec<[f64; 2]>>)>,
 }
 
 /// A piece of a section.
@@ -94,6 +99,7 @@ impl Section {
             ends: curve.ends,
             family: curve.family.clone(),
         };
+        let plain = |lines: &[Vec<Point>]| lines.iter().map(|line| line.iter().map(|&p| p.into()).collect()).collect();
         Self {
             curves: section.curves.iter().map(curve).collect(),
             window: whole.window.limits(),
@@ -103,6 +109,8 @@ impl Section {
             warnings: whole.warnings.clone(),
             axes: section.plane.axes,
             origin: section.plane.origin.clone(),
+            unknown: plain(&section.unknown),
+            levels: section.levels.iter().map(|(level, lines)| (*level, plain(lines))).collect(),
         }
     }
 }

@@ -121,6 +121,9 @@ impl Solution {
         writer.file("summary.json", |out| summary::write(out, scenario, whole, residual))?;
         writer.file("characteristics.csv", |out| tables::characteristics(out, &*scenario.game, &paths))?;
         writer.file("sections.csv", |out| tables::sections(out, &*scenario.game, &whole.sections))?;
+        if whole.sections.iter().any(|section| !section.levels.is_empty()) {
+            writer.file("levels.csv", |out| tables::levels(out, &*scenario.game, &whole.sections))?;
+        }
         for name in self.solver.barrier.array_names() {
             writer
                 .file(&format!("{name}.npy"), |out| self.array(name).map_or(Ok(()), |array| npy::write(out, &array)))?;

@@ -2,9 +2,19 @@
 
 use super::options::{Input, Start};
 use super::{Failure, warn};
-use barrier::Unobserved;
+use barrier::{Column, StateTable};
 use std::path::{Path, PathBuf};
 use std::{fs::File, io};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum With {
+    /// Whether the answer is exact or from a grid
+    Basis,
+    /// The time to reach the target
+    Value,
+    /// Both players' best controls
+    Controls,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  barrier classify lifeline.toml --pursuer 0,2 --evader 1,0.5\n  \
@@ -18,6 +28,9 @@ pub struct Arguments {
     states: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
+    /// Further columns to add
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    with: Vec<With>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -35,8 +48,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             classifier.table(&name, File::open(path).map_err(unreadable)?)?
         }
     };
+    let column = |with: &With| match with {
+        With::Basis => Column::Basis,
+        With::Value => Column::Value,
+        With::Controls => Column::Controls,
+    };
+    let table = arguments.with.iter().map(column).fold(table, StateTable::with);
     warn(table.warnings());
-    table.write(io::stdout().lock(), &Unobserved).map_err(|error| match error.io_kind() {
+    table.write(io::stdout().lock(), &arguments.input.progress()).map_err(|error| match error.io_kind() {
         Some(kind) => Failure::Stdout(io::Error::new(kind, error)),
         None => error.into(),
     })

@@ -24,7 +24,10 @@ impl Bar {
 
 impl Observer for Bar {
     fn report(&self, progress: Progress<'_>) -> ControlFlow<()> {
-        if !self.bar.is_hidden() && self.start.elapsed() > DELAY {
+        if progress.total == 0 {
+            // There is nothing to measure, and rows may be going to the same terminal.
+            self.bar.finish_and_clear();
+        } else if !self.bar.is_hidden() && self.start.elapsed() > DELAY {
             self.bar.set_length(progress.total);
             self.bar.set_position(progress.done);
             self.bar.set_message(progress.note.to_owned());

@@ -22,7 +22,10 @@ pub fn solve(scenario: &Scenario, observer: &dyn Observer) -> Result<Arc<dyn Bar
         Method::Exact => exact(scenario, observer),
         Method::Grid => {
             let view = view(scenario, observer)?;
-            Ok(Arc::new(GridBarrier::solve(scenario, view, observer, |_| ControlFlow::Continue(()))?))
+            let grid = GridBarrier::solve(scenario, view, observer, &mut |_| ControlFlow::Continue(()))?;
+            let proof =
+                if let Statement::Planar(game) = scenario.game.statement() { planar::sole_winner(game) } else { None };
+            Ok(Arc::new(grid.with_proof(proof)))
         }
     }
 }

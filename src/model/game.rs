@@ -15,6 +15,13 @@ pub enum Player {
 }
 
 impl Player {
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::Pursuer => Self::Evader,
+            Self::Evader => Self::Pursuer,
+        }
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Pursuer => "pursuer",

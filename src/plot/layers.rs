@@ -4,10 +4,13 @@ use super::canvas::chart::Plot;
 use super::canvas::drawing::{Dash, Pen, Rgb};
 use super::canvas::legend::{Entry, Key};
 use super::canvas::page::Marker;
-use super::canvas::palette::{INK, RED};
+use super::canvas::palette::{INK, RED, ZONE};
 use crate::model::Game;
 use crate::model::style::Style;
+use crate::numerics::geometry::{Point, Rect, point};
 use crate::solution::Section;
+use crate::text::markup::number;
+use plotters::style::text_anchor::{HPos, VPos};
 
 const EVADER: Pen = Pen::solid(INK, 0.6);
 const PURSUER: Pen = Pen::solid(RED, 0.6).dashed(Dash::Dots);
@@ -30,6 +33,37 @@ pub fn legend(style: &Style) -> Vec<Entry> {
     let oval = (!style.ovals.is_empty()).then_some((Key::Line(OVAL), "oval of $E$"));
     let entries = headings.into_iter().filter(|_| style.directions).chain(oval);
     entries.map(|(key, name)| (key, name.to_owned())).collect()
+}
+
+/// Writes each level's value on its curve, at the place that is clearest of the other curves, the labels and the frame.
+pub fn label_levels(plot: &Plot, section: &Section) {
+    /// So many places along a level are tried.
+    const TRIES: usize = 60;
+    let on_page = |lines: &[Vec<Point>]| -> Vec<Point> { lines.iter().flatten().map(|&p| plot.on_page(p)).collect() };
+    let barrier: Vec<_> = section.curves.iter().map(|curve| curve.positions()).collect();
+    let (fixed, mut taken) = (
+        [&barrier, &section.target.outline, &section.avoid.outline].map(|lines| on_page(lines)).concat(),
+        Vec::<Rect>::new(),
+    );
+    for (level, lines) in &section.levels {
+        let (text, points) = (format!("${}$", number(*level, 4)), on_page(lines));
+        let half = point(0.5 * plot.page.text_width(&text) + 0.12 * plot.page.em, 0.42 * plot.page.em);
+        let others = section.levels.iter().filter(|other| other.0 != *level).flat_map(|other| on_page(&other.1));
+        let others: Vec<Point> = others.chain(fixed.iter().copied()).collect();
+        let cell = |at: &Point| Rect { min: at - half, max: at + half };
+        let is_free = |at: &&Point| {
+            cell(at).corners().iter().all(|&corner| plot.frame.contains(corner))
+                && !taken.iter().any(|other| other.overlaps(&cell(at)))
+        };
+        let room =
+            |at: &Point| others.iter().map(|&other| -cell(at).depth(other)).fold(plot.frame.depth(*at), f64::min);
+        let places = points.iter().step_by(1 + points.len() / TRIES).filter(is_free);
+        if let Some(at) = places.max_by(|a, b| room(a).total_cmp(&room(b))) {
+            plot.page.fill(&[cell(at).corners()], ZONE, None);
+            plot.page.text(&text, *at, HPos::Center, VPos::Center);
+            taken.push(cell(at));
+        }
+    }
 }
 
 /// Pairs of arrows at even distances along the barrier, each pair from the evader's place.

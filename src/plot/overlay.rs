@@ -4,7 +4,7 @@ use super::canvas::chart::Plot;
 use super::canvas::drawing::{Dash, Pen};
 use super::canvas::legend::{Entry, Key};
 use super::canvas::page::Marker;
-use super::canvas::palette::{GREY, INK};
+use super::canvas::palette::{GREY, INK, WHITE};
 use super::scenery::{paint, target_in};
 use crate::model::{Game, Target};
 use crate::numerics::geometry::{Point, Rect, distance_to_segment};
@@ -63,6 +63,12 @@ pub fn draw(plot: &Plot, window: &Rect, traces: &[Trace]) {
         if target.is_none() {
             plot.lines(&target_in(*game, section, &scenery.view).outline, Pen::solid(pen.colour, THIN));
         }
+        if !section.avoid.outline.is_empty() {
+            plot.lines(&section.avoid.outline, Pen::solid(pen.colour, THIN).dashed(Dash::Chain));
+        }
+        if !section.unknown.is_empty() {
+            plot.hatch(&section.unknown);
+        }
         plot.lines(&section.curves.iter().map(|curve| curve.positions()).collect::<Vec<_>>(), *pen);
     }
     for (pursuer, pen) in traces.iter().flat_map(|trace| trace.pursuers().into_iter().map(|at| (at, trace.pen))) {
@@ -79,6 +85,12 @@ pub fn legend(window: &Rect, traces: &[Trace]) -> Vec<Entry> {
     entries.extend((!share_pursuer(traces)).then(|| (Key::Mark(Marker::Dot(GREY)), "pursuer".to_owned())));
     let names = traces.iter().find_map(|trace| trace.game.scenery(window).target_names).filter(|_| target.is_none());
     entries.extend(names.map(|names| (Key::Line(Pen::solid(GREY, THIN)), names.outline.to_owned())));
+    if traces.iter().any(|trace| !trace.section.avoid.outline.is_empty()) {
+        entries.push((Key::Line(Pen::solid(GREY, THIN).dashed(Dash::Chain)), "avoid set".to_owned()));
+    }
+    if traces.iter().any(|trace| !trace.section.unknown.is_empty()) {
+        entries.push((Key::Hatched(WHITE), "unknown".to_owned()));
+    }
     entries.extend(first.game.scenery(window).legend(target.as_ref()));
     if let Some((key, _)) = entries.last_mut().filter(|_| !share_boundary(window, traces)) {
         *key = Key::Line(Pen::solid(GREY, THIN).dashed(Dash::Dots));

@@ -138,7 +138,8 @@ fn legend_key(figure: &Sections, key: Key) -> String {
     const CELL: &str = "(0,-0.35em) rectangle (1.6em,0.35em);";
     match key {
         Key::Line(pen) | Key::Arrow(pen) => format!("\\path[{}] (0,0) -- (1.6em,0);", stroke(figure, pen)),
-        Key::Area(fill) | Key::Hatched(fill) => format!("\\path[draw=gray, fill={}] {CELL}", colour(figure, fill)),
+        Key::Hatched(_) => format!("\\path[draw=gray, {}] {CELL}", hatching(figure)),
+        Key::Area(fill) => format!("\\path[draw=gray, fill={}] {CELL}", colour(figure, fill)),
         Key::Mark(_) => "\\fill (0,0) circle (1.4pt);".to_owned(),
         Key::Wall => {
             format!(

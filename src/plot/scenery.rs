@@ -2,7 +2,7 @@
 
 use super::canvas::chart::Paint;
 use super::canvas::legend::{Entry, Key};
-use super::canvas::palette::{BOUNDARY, CAPTURE, DISC, PALE_GREY, USABLE};
+use super::canvas::palette::{AVOID, BOUNDARY, CAPTURE, DISC, PALE_GREY, USABLE};
 use crate::model::{Game, Scenery, Target};
 use crate::numerics::geometry::Rect;
 use crate::solution::Section;
@@ -34,4 +34,12 @@ impl Scenery {
 
 pub fn paint(Target { inside, outline, usable }: Target) -> Vec<Paint> {
     vec![Paint::Fill(inside, DISC), Paint::Lines(outline, CAPTURE), Paint::Lines(usable, USABLE)]
+}
+
+pub fn paint_avoid(Target { inside, outline, .. }: &Target) -> Vec<Paint> {
+    if inside.is_empty() {
+        Vec::new()
+    } else {
+        vec![Paint::Fill(inside.clone(), AVOID), Paint::Lines(outline.clone(), CAPTURE)]
+    }
 }

@@ -5,12 +5,12 @@ use super::canvas::chart::{Paint, Plot};
 use super::canvas::drawing::{Drawing, Pen};
 use super::canvas::legend::{Entry, Key};
 use super::canvas::page::{Marker, Page};
-use super::canvas::palette::{BARRIER, INK, RED, STATIC_BARRIER, WHITE, ZONE, column_for, series};
+use super::canvas::palette::{AVOID, BARRIER, INK, LEVEL, RED, STATIC_BARRIER, WHITE, ZONE, column_for, series};
 use super::canvas::panels::{Panels, lettered};
 use super::layers;
 use super::names::heading;
 use super::overlay::{self, Trace};
-use super::scenery::target_in;
+use super::scenery::{paint_avoid, target_in};
 use crate::model::style::{Layout, Style};
 use crate::model::{Game, Scenery};
 use crate::numerics::geometry::Point;
@@ -96,7 +96,14 @@ impl<'a> Sections<'a> {
     /// All that lies under the barrier.
     pub(super) fn backdrop(&self, section: &Section) -> Vec<Paint> {
         let zone = section.zone.iter().map(|zone| Paint::Fill(zone.loops.clone(), ZONE));
-        zone.chain(self.scenery.layers(target_in(self.game, section, &self.scenery.view))).collect()
+        let mut layers: Vec<Paint> = zone.collect();
+        if !section.unknown.is_empty() {
+            layers.extend([Paint::Fill(section.unknown.clone(), WHITE), Paint::Hatch(section.unknown.clone())]);
+        }
+        layers.extend(section.levels.iter().map(|(_, lines)| Paint::Lines(lines.clone(), LEVEL)));
+        layers.extend(self.scenery.layers(target_in(self.game, section, &self.scenery.view)));
+        layers.extend(paint_avoid(&section.avoid));
+        layers
     }
 
     pub(super) fn contents(&self, plot: &Plot, index: usize) {
@@ -108,6 +115,7 @@ impl<'a> Sections<'a> {
         for (marker, places) in marks(section) {
             places.into_iter().for_each(|place| plot.marker(place, marker.0));
         }
+        layers::label_levels(plot, section);
         layers::draw(plot, self.game, section, index);
         self.game.pursuers(&section.plane).into_iter().for_each(|at| plot.named_marker(at, Marker::Dot(INK), "$P$"));
     }
@@ -137,15 +145,16 @@ impl<'a> Sections<'a> {
             entries.extend((!places.is_empty() && !entries.contains(&entry)).then_some(entry));
         }
         let known = sections.iter().all(|section| section.zone.is_some());
-        let areas: &[_] = match (
-            known,
-            self.solution.summary.is_approximate() && self.solution.summary.verdict == Verdict::Incomplete,
-        ) {
-            (true, false) => &[(ZONE, "pursuer wins"), (WHITE, "evader wins")],
-            (true, true) => &[(ZONE, "pursuer wins by then"), (WHITE, "evader wins by then")],
-            (false, _) => &[(WHITE, "zones not drawn")],
-        };
+        let areas: &[_] =
+            if known { &[(ZONE, "pursuer wins"), (WHITE, "evader wins")] } else { &[(WHITE, "zones not drawn")] };
         entries.extend(areas.iter().map(|&(colour, name)| (Key::Area(colour), name.to_owned())));
+        let has = |test: fn(&Section) -> bool| sections.iter().any(test);
+        let further = [
+            (has(|section| !section.unknown.is_empty()), Key::Hatched(WHITE), "unknown"),
+            (has(|section| section.levels.iter().any(|(_, lines)| !lines.is_empty())), Key::Line(LEVEL), "time to win"),
+            (has(|section| !section.avoid.inside.is_empty()), Key::Area(AVOID), "avoid set"),
+        ];
+        entries.extend(further.into_iter().filter(|entry| entry.0).map(|(_, key, name)| (key, name.to_owned())));
         let target = sections.iter().map(|section| &section.target).max_by_key(|target| target.usable.len());
         [entries, self.scenery.legend(target)].concat()
     }

@@ -1,11 +1,11 @@
 //! The one trait for a solved game.
 
 use super::play::{Play, Rules};
-use super::{Characteristic, Classification, Section, Summary, SurfaceView};
+use super::{Basis, Characteristic, Classification, Section, Summary, SurfaceView};
 use crate::model::{Plane, Request, View};
 use crate::numerics::geometry::Rect;
 use crate::numerics::trace::TraceError;
-use crate::progress::Cancelled;
+use crate::progress::{Cancelled, Observer};
 use crate::text::InputError;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -48,6 +48,25 @@ pub trait Barrier: Send + Sync {
     fn section(&self, plane: &Plane, window: &Rect) -> Result<Section, SolveError>;
 
     fn classify(&self, state: &[f64]) -> Classification;
+
+    fn basis(&self) -> Basis {
+        Basis::Exact
+    }
+
+    /// Does beforehand any long work that values and play would otherwise do unseen.
+    fn prepare(&self, _observer: &dyn Observer) -> Result<(), SolveError> {
+        Ok(())
+    }
+
+    /// Why it gives no values, if it gives none.
+    fn lacks_value(&self) -> Option<&'static str> {
+        Some("the exact method gives no value; solver.method = \"grid\" gives the time that the pursuer needs")
+    }
+
+    /// The payoff of best play from a state, where that is known.
+    fn value(&self, _state: &[f64]) -> Option<f64> {
+        None
+    }
 
     /// What must be said with any of its classifications.
     fn warnings(&self) -> Vec<String> {

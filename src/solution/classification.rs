@@ -56,3 +56,23 @@ impl Classification {
         Self { winner: Winner::of(player), margin }
     }
 }
+
+/// What an answer rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// A traced barrier, a closed form or a proof.
+    Exact,
+    /// A grid, which is good to a few cells.
+    Grid,
+}
+
+impl Basis {
+    /// As `barrier classify --with basis` prints it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Grid => "grid",
+        }
+    }
+}

@@ -56,6 +56,8 @@ pub enum End {
     Seam,
     /// It stops short, at a fold or a free edge of an incomplete barrier.
     Open,
+    /// The avoid set.
+    Avoid,
 }
 
 impl End {
@@ -68,6 +70,7 @@ impl End {
             Self::Window => "window",
             Self::Seam => "seam",
             Self::Open => "open",
+            Self::Avoid => "avoid",
         }
     }
 }

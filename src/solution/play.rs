@@ -1,6 +1,6 @@
 //! A game played forward in time: its rules, its steps and its record.
 
-use super::{Classification, Winner};
+use super::{Basis, Classification, Winner};
 use crate::model::Player;
 use crate::numerics::geometry::{Point, Rect};
 use rand::SeedableRng;
@@ -78,8 +78,10 @@ pub enum Ending {
     Boundary,
     /// The time is up.
     Horizon,
-    /// The state of a custom game has left its ranges.
+    /// The state of a custom game has left its ranges, or the grid.
     Domain,
+    /// The state enters the avoid set.
+    Avoid,
 }
 
 impl Ending {
@@ -90,6 +92,7 @@ impl Ending {
             Self::Boundary => "boundary",
             Self::Horizon => "horizon",
             Self::Domain => "domain",
+            Self::Avoid => "avoid",
         }
     }
 }
@@ -160,6 +163,7 @@ pub struct Record {
     pub time: f64,
     pub horizon: f64,
     pub chase: Option<Chase>,
+    pub basis: Basis,
 }
 
 impl Record {
@@ -176,8 +180,13 @@ impl Record {
                     && self.rules.strategies[player as usize] == Strategy::Optimal =>
             {
                 match self.ending {
-                    Ending::Horizon => Some("The horizon came too soon: given longer, the other player wins."),
+                    Ending::Horizon if self.basis == Basis::Exact => {
+                        Some("The horizon came too soon: given longer, the other player wins.")
+                    }
                     Ending::Domain => None,
+                    _ if self.basis == Basis::Grid => {
+                        Some("The grid's controls are approximate, and did not bring about its forecast.")
+                    }
                     _ => Some(
                         "The start is too near the barrier for the steps of this simulation: with exact play the other player wins.",
                     ),

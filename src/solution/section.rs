@@ -2,7 +2,7 @@
 
 use super::{Characteristic, Curve, Kind, Summary, Zone};
 use crate::model::{Plane, Target};
-use crate::numerics::geometry::Rect;
+use crate::numerics::geometry::{Point, Rect};
 
 /// The whole barrier in one plane, before it is clipped to a window.
 #[derive(Default)]
@@ -28,11 +28,28 @@ pub struct Section {
     pub paths: Vec<Characteristic>,
     /// A sentence on what is missing from this section alone.
     pub shortfall: Option<String>,
+    /// The set in which the evader has won.
+    pub avoid: Target,
+    /// Loops round the states that have no known winner, where others have one.
+    pub unknown: Vec<Vec<Point>>,
+    /// Each level of the value that was asked for, with its curves.
+    pub levels: Vec<(f64, Vec<Vec<Point>>)>,
 }
 
 impl Section {
     pub fn new(plane: &Plane, Cut { curves, zone, target, paths }: Cut, area: impl FnOnce(&Zone) -> f64) -> Self {
-        Self { plane: plane.clone(), curves, area: zone.as_ref().map(area), zone, target, paths, shortfall: None }
+        Self {
+            plane: plane.clone(),
+            curves,
+            area: zone.as_ref().map(area),
+            zone,
+            target,
+            paths,
+            shortfall: None,
+            avoid: Target::default(),
+            unknown: Vec::new(),
+            levels: Vec::new(),
+        }
     }
 }
 

@@ -90,6 +90,8 @@ pub struct GridSummary {
     pub settled: bool,
     /// Of the pursuer's zone with the target, in the grid's coordinates.
     pub volume: f64,
+    /// Of the nodes at which the game is not over.
+    pub unknown_fraction: f64,
     /// What must be said wherever its results are shown.
     pub label: String,
 }

@@ -2,6 +2,7 @@
 //!
 //! A solution whose estimated error could mislead is an error, and one that only misses the tolerance has a warning.
 
+use super::levels;
 use crate::methods;
 use crate::model::{Request, Scenario, View};
 use crate::progress::Observer;
@@ -43,7 +44,16 @@ impl Solver {
     }
 
     pub fn solve(&self) -> Result<Solution, SolveError> {
-        cut(&*self.barrier, &self.view, self.scenario.tolerance)
+        let (mut solution, levels) =
+            (cut(&*self.barrier, &self.view, self.scenario.tolerance)?, &self.scenario.style.levels);
+        match self.barrier.lacks_value() {
+            _ if levels.is_empty() => {}
+            Some(reason) => solution.warnings.push(format!("figure.levels is left out: {reason}")),
+            None => solution.sections.iter_mut().for_each(|section| {
+                section.levels = levels::curves(&*self.barrier, &section.plane, &self.view.window, levels)
+            }),
+        }
+        Ok(solution)
     }
 
     pub fn characteristics(&self, solution: &Solution) -> Result<Vec<Characteristic>, SolveError> {

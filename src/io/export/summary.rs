@@ -56,7 +56,7 @@ fn grid_keys(grid: &GridSummary) -> Value {
     let axes = grid.axes.iter().map(|axis| {
 json!({ "name": axis.name, "from": axis.from, "cell": axis.cell, "nodes": axis.nodes, "periodic": axis.periodic })
 });
-    json!({ "grid": axes.collect::<Value>(), "horizon": grid.horizon, "steps": grid.steps, "settled": grid.settled, "volume": grid.volume })
+    json!({ "grid": axes.collect::<Value>(), "horizon": grid.horizon, "steps": grid.steps, "settled": grid.settled, "volume": grid.volume, "unknown_fraction": grid.unknown_fraction })
 }
 
 pub fn write_verify(out: impl Write, verification: &Verification) -> io::Result<()> {

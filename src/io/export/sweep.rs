@@ -10,8 +10,9 @@ pub fn write(out: impl Write, sweep: &Sweep, rows: &[Row]) -> io::Result<()> {
     let sections = rows.iter().flatten().map(|measures| measures.areas.len()).max().unwrap_or(0);
     let areas: Vec<String> = (1..=sections).map(|number| format!("area_{number}")).collect();
     let areas: Vec<&str> = areas.iter().map(String::as_str).collect();
-    let header =
-        [&sweep.cases.keys()[..], &["barrier", "verdict"], &landmarks, &areas, &["estimated_error", "message"]];
+    let is_approximate = rows.iter().flatten().any(|measures| measures.is_approximate);
+    let last = &["estimated_error", "message", "approximate"][..2 + usize::from(is_approximate)];
+    let header = [&sweep.cases.keys()[..], &["barrier", "verdict"], &landmarks, &areas, last];
     let mut table = Table::with_header(out, header.concat())?;
     for (index, row) in rows.iter().enumerate() {
         let measures = row.as_ref().ok();
@@ -26,6 +27,9 @@ pub fn write(out: impl Write, sweep: &Sweep, rows: &[Row]) -> io::Result<()> {
         }
         table.optional(measures.map(|measures| measures.estimated_error))?;
         table.text(row.as_ref().map_or_else(String::as_str, |measures| measures.warning.as_deref().unwrap_or("")))?;
+        if is_approximate {
+            table.text(if measures.is_some() { "true" } else { "" })?;
+        }
         table.end_row()?;
     }
     table.finish()

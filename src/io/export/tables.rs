@@ -132,3 +132,23 @@ pub fn play(out: impl Write, game: &dyn Game, moments: &[Moment]) -> io::Result<
     }
     table.finish()
 }
+
+/// `levels.csv`.
+pub fn levels(out: impl Write, game: &dyn Game, sections: &[Section]) -> io::Result<()> {
+    let mut table = Table::with_header(out, [vec!["section", "level", "curve"], game.state_names()].concat())?;
+    for (number, section) in (1..).zip(sections) {
+        for (level, lines) in &section.levels {
+            for (curve, &point) in
+                (1..).zip(lines).flat_map(|(curve, line)| line.iter().map(move |point| (curve, point)))
+            {
+                table
+                    .count(number)?
+                    .numbers(&[*level])?
+                    .count(curve)?
+                    .numbers(&section.plane.state(point))?
+                    .end_row()?;
+            }
+        }
+    }
+    table.finish()
+}

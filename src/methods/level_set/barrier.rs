@@ -1,157 +1,260 @@
-//! A grid solution, as a method.
+//! A grid's answer as a barrier: its verdict, its winners and its arrays.
 
-use super::{Chart, Grid, Model, Value, contour, is_interior, spell_shape};
+use super::ends::BAND;
+use super::feedback::History;
+use super::field::Sampled;
+use super::lattice::{Lattice, Node, Vector, vector};
+use super::play::Course;
+use super::problem::Problem;
+use super::run::Watch;
+use super::spell_shape;
+use super::survey::Survey;
+use super::winners::{Doubt, Status, Winners};
 use crate::model::planar::{Planar, Rule, positions, pursuer_in};
-use crate::model::{Game, Plane, Player, Request, Scenario, Statement, Target, View};
-use crate::numerics::expr::Tape;
-use crate::numerics::geometry::{Point, Point3, Rect, point};
+use crate::model::{Game, Plane, Player, Request, Scenario, Statement, View};
+use crate::numerics::geometry::{Rect, point};
 use crate::progress::Observer;
 use crate::solution::play::{Play, Rules};
 use crate::solution::{
-    Array, Barrier, Classification, Cut, End, GridAxis, GridSummary, Kind, Section, SolveError, Summary, Verdict,
-    Winner, Zone,
+    Array, Barrier, Basis, Classification, GridAxis, GridSummary, Kind, Section, SolveError, Summary, Verdict, Winner,
 };
 use crate::text::InputError;
 use crate::text::spelling::short;
-use std::ops::ControlFlow;
-use std::sync::Arc;
+use rayon::prelude::*;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
-/// Within this many cells of the capture set or the boundary, the zero level is theirs and no barrier.
-const HUG: f64 = 0.15;
-const CUT_OFF: &str = " The pursuer's zone reaches the edge of the ranges, and play that leaves them is not followed.";
+/// A state this many cells outside the window is in it but for rounding.
+const ROUNDING: f64 = 1e-6;
+/// With more than this fraction of the nodes unknown, the verdict is `incomplete`.
+const NEGLIGIBLE: f64 = 0.01;
+/// Within this many cells of the goal or the hazard, no node may lie between it and a zone that clings to it.
+const CLINGING: f64 = 1.5;
+/// A place is beside a node that has no winner if one lies within this many cells along an axis.
+const BESIDE: f64 = 3.0;
+const ARRAYS: [&str; 9] = ["value", "winner", "time", "axis-1", "axis-2", "axis-3", "axis-4", "axis-5", "axis-6"];
+/// In `winner.npy`, as the pursuer's −1, the barrier's 0 and the evader's 1 are not.
+const UNKNOWN_CODE: f32 = 2.0;
 
 pub struct GridBarrier {
     pub game: Arc<dyn Game>,
-    pub grid: Grid,
+    /// In the grid's coordinates, and in the game's own states.
+    pub(super) problem: Problem,
+    pub(super) stated: Problem,
+    pub(super) survey: Survey,
+    winners: Winners,
+    pub(super) unknown_share: f64,
+    pub(super) history: OnceLock<History>,
+    /// The player who is proved to win everywhere, and the proof.
+    proof: Option<(Player, &'static str)>,
     view: View,
-    /// g, for a custom game.
-    target: Option<Tape>,
+    /// Whether the user said when to stop.
+    has_horizon: bool,
+    /// That the solving took, with its checks.
+    pub seconds: f64,
 }
 
 impl GridBarrier {
-    /// `watch` sees the value along the way, and may stop it.
-    pub fn solve(
-        scenario: &Scenario,
-        view: View,
-        observer: &dyn Observer,
-        watch: impl FnMut(&Value) -> ControlFlow<()>,
-    ) -> Result<Self, SolveError> {
-        let model = Model::new(&*scenario.game, &view)?;
-        let target = (model.chart == Chart::States).then(|| Tape::new(&model.graph, &[model.capture]));
-        let grid = Grid::solve(model, scenario.grid.as_deref(), scenario.horizon, observer, watch)?;
-        Ok(Self { game: scenario.game.clone(), grid, view, target })
+    /// `watch` sees the fine grid's V along the way.
+    pub fn solve(scenario: &Scenario, view: View, observer: &dyn Observer, watch: Watch) -> Result<Self, SolveError> {
+        let (clock, [problem, stated]) = (Instant::now(), Problem::both(&*scenario.game, &view)?);
+        let survey = Survey::new(&problem, scenario, observer, watch)?;
+        let winners = Winners::new(&problem, &survey);
+        let (unknown_share, seconds) =
+            (winners.share(|status| matches!(status, Status::Unknown(_))), clock.elapsed().as_secs_f64());
+        Ok(Self {
+            game: scenario.game.clone(),
+            problem,
+            stated,
+            survey,
+            winners,
+            unknown_share,
+            history: OnceLock::new(),
+            proof: None,
+            view,
+            has_horizon: scenario.horizon.is_some(),
+            seconds,
+        })
     }
 
-    /// Whether a place is in the interior, with the pursuer where a traced surface has it.
-    pub fn is_comparable(&self, place: Point3) -> bool {
-        let (grid, lattice) = (&self.grid, &self.grid.value.lattice);
+    /// The same with a winner that is proved for every state. A chase may outrun any grid, so the proof comes first.
+    pub fn with_proof(self, proof: Option<(Player, &'static str)>) -> Self {
+        Self { proof, unknown_share: if proof.is_some() { 0.0 } else { self.unknown_share }, ..self }
+    }
+
+    pub const fn lattice(&self) -> &Lattice {
+        &self.survey.fine.lattice
+    }
+
+    /// V, whose sign is not to be relied on; the goal's distance; and the hazard's, with its sign changed.
+    pub const fn fields(&self) -> [Sampled<'_>; 3] {
+        let fine = &self.survey.fine;
+        [fine.sampled(), fine.ends.goal.on(&fine.lattice), fine.ends.hazard.on(&fine.lattice)]
+    }
+
+    pub const fn is_settled(&self) -> bool {
+        self.survey.fine.is_final
+    }
+
+    /// Of a state as `classify` reads it.
+    pub fn place(&self, state: &[f64]) -> Vector {
+        self.lattice().place(&self.problem.chart.coordinates(state))
+    }
+
+    pub fn state(&self, place: &Vector) -> Vec<f64> {
+        self.problem.chart.state(&self.lattice().coordinates(place)).as_slice()[..self.game.state_names().len()]
+            .to_vec()
+    }
+
+    /// Of a small offset in cells at a place.
+    pub fn length(&self, place: &Vector, offset: &Vector) -> f64 {
+        let scales = self.problem.chart.scales(&self.lattice().coordinates(place));
+        offset.component_mul(&self.lattice().widths(place)).component_mul(&scales).norm()
+    }
+
+    pub(super) fn is_in_window(&self, place: &Vector) -> bool {
+        self.lattice().depth_in_window(place) > -ROUNDING
+    }
+
+    /// Whether a place is in the window, with the pursuer where a traced barrier has it.
+    pub fn is_comparable(&self, place: &Vector) -> bool {
         let is_covered = |game: &Planar| {
-            let at = lattice.coordinates(place);
-            let pursuer = point(0.0, grid.model.chart.state(at)[1]);
+            let [pursuer, _] = positions(&self.state(place));
             let reach = |radius: f64| {
                 self.view.planes.iter().map(pursuer_in).fold(2.0 * radius.abs(), |most, p| most.max(p.norm()))
             };
-            let in_ranges = grid
-                .model
-                .ranges
-                .iter()
-                .zip(&at)
-                .all(|(([from, to], periodic), x)| *periodic || (from..=to).contains(&x));
-            in_ranges
-                && game.boundary.depth(pursuer) >= 0.0
-                && game.boundary.radius().is_none_or(|radius| game.rule == Rule::Deadline || pursuer.y <= reach(radius))
+            self.problem.chart.names().is_none()
+                || (game.boundary.depth(point(0.0, pursuer.y)) >= 0.0
+                    && game
+                        .boundary
+                        .radius()
+                        .is_none_or(|radius| game.rule == Rule::Deadline || pursuer.y <= reach(radius)))
         };
-        is_interior(lattice, place)
-            && match self.game.statement() {
-                Statement::Planar(game) => is_covered(game),
-                Statement::Custom(_) => true,
-            }
+        self.is_in_window(place)
+            && if let Statement::Planar(game) = self.game.statement() { is_covered(game) } else { true }
+    }
+
+    /// Whether the grid itself has no answer at or beside a place, unless for a horizon that the user chose.
+    pub fn is_in_doubt(&self, place: &Vector) -> bool {
+        let steps = (0..self.lattice().dimension())
+            .flat_map(|axis| [-1.0, -0.5, 0.0, 0.5, 1.0].map(|by| Vector::ith(axis, BESIDE * by)));
+        let mut corners = steps.flat_map(|step| self.lattice().corners(&(place + step)));
+        corners.any(|(node, _)| matches!(self.status_of(&node), Status::Unknown(doubt) if doubt != Doubt::Time || !self.has_horizon))
+    }
+
+    pub(super) fn status_of(&self, node: &Node) -> Status {
+        match (self.winners.of(self.lattice(), node), self.proof) {
+            (status, None) | (status @ Status::Over, _) => status,
+            (_, Some((winner, _))) if winner == self.problem.seeker => Status::Seeker,
+            _ => Status::Opponent,
+        }
+    }
+
+    /// V, positive on the evader's side.
+    pub(super) fn margin(&self, place: &Vector) -> f64 {
+        match self.proof {
+            Some((winner, _)) => f64::from(if winner == Player::Evader { BAND } else { -BAND }),
+            None => self.problem.sign() * self.survey.fine.sampled().at(place),
+        }
+    }
+
+    /// Whether a state that seems to be won by one player lies by a set that the other can force it into.
+    fn is_clinging(&self, state: &Vector, winner: Player) -> bool {
+        let (stated, cells) = (&self.stated, self.cells(state));
+        let (set, sense) =
+            if winner == stated.seeker { (&stated.hazard, -stated.sign()) } else { (&stated.goal, stated.sign()) };
+        set.parts().iter().map(|part| part.distance(state, &cells, 0.0)).any(|(distance, normal)| {
+            distance < CLINGING
+                && sense * stated.dynamics.at(state, 0.0).in_cells(&cells).hamiltonian(&(sense * normal)) < 0.0
+        })
+    }
+
+    /// The player who wins from every node that has a winner, if all have one or are beside the game's end.
+    pub fn sole_winner(&self) -> Option<Player> {
+        let shares = [Status::Seeker, Status::Opponent, Status::Barrier]
+            .map(|wanted| self.winners.share(|status| status == wanted));
+        let lattice = self.lattice();
+        let has_won = |number: usize| {
+            self.winners.0[number] != Status::Over && self.survey.fine.sampled().get(&lattice.window_node(number)) < 0.0
+        };
+        match shares {
+            _ if self.proof.is_some() => self.proof.map(|(winner, _)| winner),
+            _ if self.unknown_share > 0.0 => None,
+            [_, 0.0, _] if self.survey.fine.is_all_won() => Some(self.problem.seeker),
+            [0.0, ..] if !(0..lattice.window_size()).any(has_won) => Some(self.problem.seeker.opponent()),
+            _ => None,
+        }
+    }
+
+    fn axis_names(&self) -> Vec<&str> {
+        self.problem.chart.names().map_or(self.game.state_names(), Vec::from)
+    }
+
+    /// What must be said wherever its results are shown.
+    fn label(&self) -> String {
+        let (lattice, fine, names) = (self.lattice(), &self.survey.fine, self.axis_names());
+        let cells: Vec<_> =
+            names.iter().zip(&lattice.axes).map(|(name, axis)| format!("{} in {name}", short(axis.cell, 2))).collect();
+        let time = match (self.problem.within, fine.is_final) {
+            (Some(_), _) => "for a time of",
+            (None, true) => "which settled by time",
+            (None, false) => "which had not settled by time",
+        };
+        format!(
+            "Approximate: a grid of {}, with cells of {}, {time} {}.",
+            spell_shape(&lattice.shape()),
+            cells.join(", "),
+            short(fine.horizon, 3)
+        )
+    }
+
+    /// A sentence for each reason why some nodes have no winner.
+    fn doubts(&self) -> String {
+        let seeker = self.problem.seeker.name();
+        let sentence = |(doubt, why): (Doubt, String)| {
+            let share = 100.0 * self.winners.share(|status| status == Status::Unknown(doubt));
+            let share =
+                if share < 0.1 { Some("under 0.1".to_owned()).filter(|_| share > 0.0) } else { Some(short(share, 2)) };
+            share.map(|share| format!(" For {share}% of the states the winner is unknown: {why}."))
+        };
+        let all = [
+            (Doubt::Edge, "it depends on play far outside the ranges".to_owned()),
+            (Doubt::Time, format!("the {seeker} has not won by then, but its zone was not seen to stop growing")),
+            (Doubt::Resolution, "a coarser grid does not confirm it".to_owned()),
+        ];
+        let is_cut_short =
+            self.has_horizon && !self.is_settled() && matches!(self.game.statement(), Statement::Custom(_));
+        let advice =
+            is_cut_short.then(|| " If the pursuer must arrive by that time, give it as target.within.".to_owned());
+        all.into_iter().filter(|_| self.proof.is_none()).filter_map(sentence).chain(advice).collect()
     }
 
     pub fn grid_summary(&self) -> GridSummary {
-        let (grid, lattice) = (&self.grid, &self.grid.value.lattice);
+        let (fine, lattice) = (&self.survey.fine, self.lattice());
         let axes = self.axis_names().into_iter().zip(&lattice.axes).map(|(name, axis)| GridAxis {
             name: name.to_owned(),
             from: axis.from,
             cell: axis.cell,
-            nodes: axis.count,
+            nodes: axis.nodes,
             periodic: axis.periodic,
         });
-        let volume = grid.value.at_nodes().filter(|&value| value < 0.0).count() as f64
-            * lattice.axes.iter().map(|axis| axis.cell).product::<f64>();
+        let is_pursuers =
+            |&number: &usize| self.problem.sign() as f32 * fine.sampled().get(&lattice.window_node(number)) < 0.0;
+        let count = (0..lattice.window_size()).into_par_iter().filter(is_pursuers).count();
         GridSummary {
             axes: axes.collect(),
-            horizon: grid.horizon,
-            steps: grid.steps,
-            settled: grid.settled,
-            volume,
+            horizon: fine.horizon,
+            steps: fine.steps,
+            settled: fine.is_final,
+            volume: count as f64 * lattice.axes.iter().map(|axis| axis.cell).product::<f64>(),
+            unknown_fraction: self.unknown_share,
             label: self.label(),
         }
     }
 
-    pub fn axis_names(&self) -> Vec<&str> {
-        self.grid.model.chart.names().map_or(self.game.state_names(), Vec::from)
-    }
-
-    /// What must be said wherever its results are shown.
-    pub fn label(&self) -> String {
-        let (lattice, grid) = (&self.grid.value.lattice, &self.grid);
-        let names = self.axis_names();
-        let cells: Vec<_> =
-            names.iter().zip(&lattice.axes).map(|(name, axis)| format!("{} in {name}", short(axis.cell, 2))).collect();
-        let state = if grid.settled { "settled" } else { "had not settled" };
-        let exit = grid.exit.as_ref().map(|state| {
-            format!(
-                " Best play leaves the ranges at {}, so the pursuer may win from more; widen them.",
-                self.game.spell(state)
-            )
-        });
-        format!(
-            "Approximate: a grid of {}, with cells of {}, which {state} by time {}.{}",
-            spell_shape(&lattice.shape()),
-            cells.join(", "),
-            short(grid.horizon, 3),
-            exit.as_deref().unwrap_or(if grid.is_cut_off { CUT_OFF } else { "" })
-        )
-    }
-
-    fn level(&self, state: &[f64]) -> f64 {
-        self.target.as_ref().map_or(f64::INFINITY, |tape| tape.values::<1>(state)[0])
-    }
-
-    /// The margin is V, which is only roughly a number of cells.
-    fn side(&self, state: &[f64]) -> Classification {
-        let (grid, place) = (&self.grid, self.grid.place(state));
-        let over = match self.game.statement() {
-            Statement::Planar(game) => {
-                let [pursuer, evader] = positions(state);
-                game.winner_if_over((evader - pursuer).norm(), game.boundary.depth(evader))
-            }
-            Statement::Custom(_) => {
-                (grid.value.lattice.depth(place) > -1e-9 && self.level(state) <= 0.0).then_some(Player::Pursuer)
-            }
-        };
-        let margin = grid.value.at(place);
-        let side = if margin < 0.0 { Player::Pursuer } else { Player::Evader };
-        let (winner, margin) = match over {
-            Some(player) => (Winner::of(player), None),
-            None if grid.value.lattice.depth(place) < -1e-9 => (Winner::Unknown, None),
-            // Given more time or room, the seeker may win from here too.
-            None if !grid.is_final() && side != grid.model.seeker() => (Winner::Unknown, None),
-            None if grid.value.is_cut(place) && grid.distance_to_end(place) > 1.0 => (Winner::Barrier, Some(margin)),
-            None => (Winner::of(side), Some(margin)),
-        };
-        Classification { winner, margin }
-    }
-
-    /// The player who wins from all the interior that is clear of the game's end, if one does.
-    pub fn sole_winner(&self) -> Option<Player> {
-        let (grid, lattice) = (&self.grid, &self.grid.value.lattice);
-        let places = lattice
-            .places()
-            .filter(|&place| is_interior(lattice, place) && grid.ends.iter().all(|end| end.at(place) > 1.0));
-        let mut sides = places.map(|place| if grid.value.at(place) < 0.0 { Player::Pursuer } else { Player::Evader });
-        sides.next().filter(|&first| sides.all(|side| side == first))
+    /// A lifeline's value is a length, and so is a deadline's unless the evader is slower.
+    fn is_value_a_time(&self) -> bool {
+        !matches!(self.game.statement(), Statement::Planar(game) if game.rule == Rule::Lifeline || game.w >= 1.0)
     }
 }
 
@@ -162,65 +265,128 @@ impl Barrier for GridBarrier {
 
     /// A planar game's grid is fitted to its sections.
     fn covers(&self, request: &Request) -> bool {
-        self.grid.model.chart == Chart::States || request.view().is_some_and(|view| view == self.view)
+        matches!(self.game.statement(), Statement::Custom(_)) || request.view().is_some_and(|view| view == self.view)
     }
 
     fn summary(&self) -> Result<Summary, SolveError> {
-        let seeker = self.grid.model.seeker();
-        let (barrier, verdict, remark) = match self.sole_winner() {
-            Some(player) if self.grid.is_final() || player == seeker => (
-                None,
-                Verdict::everywhere(player),
-                format!(" The {} wins from all of it; a zone thinner than a cell would not show.", player.name()),
-            ),
-            _ if self.grid.is_final() => (Some(Kind::Grid), Verdict::Closed, String::new()),
-            _ if self.grid.settled => (Some(Kind::Grid), Verdict::Incomplete, String::new()),
-            _ => {
-                (Some(Kind::Grid), Verdict::Incomplete, format!(" Given longer, the {} wins from more.", seeker.name()))
+        let (kind, verdict, remark) = match (self.sole_winner(), self.proof) {
+            (Some(player), Some((_, proof))) => {
+                (None, Verdict::everywhere(player), format!(" The winner is not from the grid. {proof}"))
             }
+            (Some(player), None) => {
+                let remark =
+                    format!(" The {} wins from all of it; a zone thinner than a cell would not show.", player.name());
+                (None, Verdict::everywhere(player), remark)
+            }
+            _ if self.unknown_share > NEGLIGIBLE || !self.is_settled() => {
+                (Some(Kind::Grid), Verdict::Incomplete, self.doubts())
+            }
+            _ => (Some(Kind::Grid), Verdict::Closed, self.doubts()),
         };
-        Ok(Summary { grid: Some(self.grid_summary()), ..Summary::new(barrier, verdict, self.label() + &remark) })
-    }
-
-    fn classify(&self, state: &[f64]) -> Classification {
-        self.side(state)
+        Ok(Summary { grid: Some(self.grid_summary()), ..Summary::new(kind, verdict, self.label() + &remark) })
     }
 
     fn section(&self, plane: &Plane, window: &Rect) -> Result<Section, SolveError> {
-        let grid = &self.grid;
-        let place = |p: Point| grid.place(&plane.state(p));
-        let zone = Zone { loops: contour::loops(window, |p| grid.value.at(place(p))) };
-        let is_barrier = |p: Point| !grid.is_over(place(p)) && grid.distance_to_end(place(p)) > HUG;
-        let ends_on = |p: Point| {
-            if grid.ends[0].distance(place(p)) < grid.ends[1].distance(place(p)) { End::Capture } else { End::Boundary }
+        Ok(self.cut(plane, window))
+    }
+
+    /// The margin is V, which is roughly a number of cells.
+    fn classify(&self, state: &[f64]) -> Classification {
+        let (own, place, seeker) = (self.stated.wrapped(vector(state)), self.place(state), self.problem.seeker);
+        let over = match self.game.statement() {
+            Statement::Planar(game) => {
+                let [pursuer, evader] = positions(state);
+                game.winner_if_over((evader - pursuer).norm(), game.boundary.depth(evader))
+            }
+            Statement::Custom(_) => self.stated.ending(&own, 0.0).map(|(_, winner)| winner),
         };
-        let curves = contour::curves(window, &zone, is_barrier, ends_on);
-        let inside = contour::loops(window, |p| self.level(&plane.state(p)));
-        let target = Target { outline: contour::lines(window, &inside, |_| true), inside, usable: Vec::new() };
-        let in_play =
-            |p: Point| grid.ends.iter().fold(grid.value.at(place(p)), |level, end| level.max(-end.at(place(p))));
-        let won = Zone { loops: contour::loops(window, in_play) }.area();
-        Ok(Section::new(plane, Cut { curves, zone: Some(zone), target, paths: Vec::new() }, |_| won))
+        if let Some(winner) = over.or(self.proof.map(|(winner, _)| winner)) {
+            return Classification::won_by(winner, None);
+        }
+        let named = match self.winners.at(self.lattice(), &place) {
+            _ if !self.is_in_window(&place) => return Classification::UNKNOWN,
+            Status::Unknown(_) => return Classification::UNKNOWN,
+            Status::Seeker => Some(seeker),
+            Status::Opponent => Some(seeker.opponent()),
+            Status::Barrier | Status::Over => None,
+        };
+        let winner = named.filter(|&winner| !self.is_clinging(&own, winner)).map_or(Winner::Barrier, Winner::of);
+        Classification { winner, margin: Some(self.margin(&place)) }
     }
 
-    fn estimated_error(&self, _: &View) -> Result<f64, SolveError> {
-        Ok(self.grid.value.lattice.shape().into_iter().map(|count| 1.0 / count as f64).fold(0.0, f64::max))
+    fn basis(&self) -> Basis {
+        if self.proof.is_some() { Basis::Exact } else { Basis::Grid }
     }
 
-    fn play(&self, _: &[f64], _: Rules) -> Result<Box<dyn Play + '_>, SolveError> {
-        Err(InputError::new("play does not use a grid", "add --set solver.method=exact").into())
+    fn prepare(&self, observer: &dyn Observer) -> Result<(), SolveError> {
+        self.history(observer).map(drop)
+    }
+
+    fn lacks_value(&self) -> Option<&'static str> {
+        (!self.is_value_a_time()).then_some("the grid has no value for this game, whose payoff is not a time")
+    }
+
+    fn value(&self, state: &[f64]) -> Option<f64> {
+        let place = self.place(state);
+        let (answer, is_over) = (self.classify(state), self.stated.ending(&vector(state), 0.0).is_some());
+        let is_named = self.is_in_window(&place) && self.winners.at(self.lattice(), &place) == Status::Seeker;
+        match self.is_value_a_time() && answer.winner == Winner::Pursuer {
+            true if is_over => Some(0.0),
+            true if is_named => self.arrival(&place),
+            _ => None,
+        }
     }
 
     fn warnings(&self) -> Vec<String> {
-        vec![self.label()]
+        vec![self.label() + &self.doubts()]
+    }
+
+    fn estimated_error(&self, _: &View) -> Result<f64, SolveError> {
+        Ok(self.lattice().shape().into_iter().map(|count| 1.0 / count as f64).fold(0.0, f64::max))
+    }
+
+    fn play(&self, start: &[f64], rules: Rules) -> Result<Box<dyn Play + '_>, SolveError> {
+        if !self.is_in_window(&self.place(start)) {
+            let help = match self.game.statement() {
+                Statement::Custom(_) => "move it, or widen the states' ranges",
+                Statement::Planar(_) => "move it, or set sections.pursuer and sections.window to hold it",
+            };
+            return Err(InputError::new("the start is outside the grid", help).into());
+        }
+        Ok(Box::new(Course::new(self, start, rules)))
     }
 
     fn array_names(&self) -> &[&'static str] {
-        &["value"]
+        &ARRAYS[..ARRAYS.len() - crate::model::custom::MAX_STATES + self.lattice().dimension()]
     }
 
     fn array(&self, name: &str) -> Option<Array> {
-        let value = &self.grid.value;
-        (name == "value").then(|| Array { shape: value.lattice.shape(), values: value.at_nodes().collect() })
+        let (lattice, value, sign) = (self.lattice(), self.survey.fine.sampled(), self.problem.sign() as f32);
+        let at_nodes = |f: &(dyn Fn(&Node) -> f32 + Sync)| Array {
+            shape: lattice.shape(),
+            values: (0..lattice.window_size()).into_par_iter().map(|number| f(&lattice.window_node(number))).collect(),
+        };
+        let code = |node: &Node| match self.status_of(node) {
+            Status::Over => sign * 1f32.copysign(value.get(node)),
+            Status::Seeker => -sign,
+            Status::Opponent => sign,
+            Status::Barrier => 0.0,
+            Status::Unknown(_) => UNKNOWN_CODE,
+        };
+        Some(match self.array_names().iter().position(|known| *known == name)? {
+            0 => at_nodes(&|node| sign * value.get(node)),
+            1 => at_nodes(&code),
+            2 => {
+                let arrivals = self.arrivals()?.on(lattice);
+                at_nodes(&|node| if value.get(node) < 0.0 { arrivals.get(node) } else { f32::INFINITY })
+            }
+            number => {
+                let axis = lattice.axes[number - 3];
+                Array {
+                    shape: vec![axis.nodes],
+                    values: (0..axis.nodes).map(|index| (axis.from + index as f64 * axis.cell) as f32).collect(),
+                }
+            }
+        })
     }
 }

@@ -1,83 +1,146 @@
-//! Formulas evaluated once beforehand, and stored only along the axes on which they depend.
+//! A function on a lattice, stored only along the axes on which it depends.
 
-use super::lattice::Lattice;
-use crate::numerics::expr::{Graph, Id, Tape};
-use crate::numerics::geometry::Point3;
+use super::lattice::{LANES, Lattice, Node, ROWS, Tile, Vector, place_at};
+use crate::model::custom::MAX_STATES;
 use rayon::prelude::*;
 
-/// Which parts of an index a formula depends on.
-#[derive(Clone, Copy, Debug)]
-pub struct Extent {
-    across_planes: bool,
-    within_plane: bool,
-}
+/// For each axis, whether a function depends on it.
+pub type Extent = [bool; MAX_STATES];
 
-impl Extent {
-    pub const FULL: Self = Self { across_planes: true, within_plane: true };
-
-    pub fn of(graph: &Graph, formula: Id) -> Self {
-        Self { across_planes: graph.uses(formula, 0), within_plane: graph.uses(formula, 1) || graph.uses(formula, 2) }
-    }
-
-    pub const fn is_full(self) -> bool {
-        self.across_planes && self.within_plane
-    }
-}
-
+#[derive(Clone, Debug)]
 pub struct Field {
-    pub values: Vec<f32>,
-    extent: Extent,
-    plane: usize,
+    pub tiles: Vec<Tile>,
+    /// 0 along the axes that are not stored.
+    strides: Node,
 }
 
-/// A field along a run of nodes in one plane.
-#[derive(Clone, Copy)]
-pub enum Run<'a> {
-    Uniform(f32),
-    Varying(&'a [f32]),
+/// A zero on the line between two neighbouring nodes.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    pub place: Vector,
+    pub slope: Vector,
+}
+
+/// How many tiles a field takes.
+pub fn size(lattice: &Lattice, extent: Extent) -> usize {
+    (0..lattice.dimension()).filter(|&axis| extent[axis]).map(|axis| lattice.blocks[axis]).product()
 }
 
 impl Field {
-    /// `value` takes a place, which may be a ghost's or lie beyond those.
-    pub fn new(lattice: &Lattice, extent: Extent, value: impl Fn(Point3) -> f64 + Sync) -> Self {
-        let (plane, planes) = (lattice.strides[0], lattice.storage() / lattice.strides[0]);
-        let (width, step) = if extent.within_plane { (plane, 1) } else { (1, plane) };
-        let count = width * if extent.across_planes { planes } else { 1 };
-        let values = (0..count)
-            .into_par_iter()
-            .with_min_len(1024)
-            .map(|index| value(lattice.place_of(index * step)) as f32)
-            .collect();
-        Self { values, extent, plane }
+    /// `value` is called once for each node that can differ, with the window's first node along the other axes.
+    pub fn new(lattice: &Lattice, extent: Extent, value: impl Fn(&Node) -> f32 + Sync) -> Self {
+        let (mut strides, mut count, last) = ([0; MAX_STATES], 1, lattice.dimension() - 1);
+        for axis in (0..=last).rev().filter(|&axis| extent[axis]) {
+            (strides[axis], count) = (count, count * lattice.blocks[axis]);
+        }
+        let tile = |index: usize| {
+            let block =
+                std::array::from_fn(|axis| index.checked_div(strides[axis]).unwrap_or(0) % lattice.blocks[axis]);
+            let (mut first, mut tile) = (lattice.first_node(&block), Tile::of(0.0));
+            (0..=last).filter(|&axis| !extent[axis]).for_each(|axis| first[axis] = lattice.axes[axis].padding[0]);
+            let real = |axis: usize| if extent[axis] { lattice.axes[axis].count() - first[axis] } else { 1 };
+            // What lies past the last real node repeats it.
+            for (row, lane) in (0..ROWS).flat_map(|row| (0..LANES).map(move |lane| (row, lane))) {
+                let (mut node, offset) = (first, row * LANES + lane);
+                (node[last - 1], node[last]) = (node[last - 1] + row, node[last] + lane);
+                tile.0[offset] = match (row < real(last - 1), lane < real(last)) {
+                    (true, true) => value(&node),
+                    (true, false) => tile.0[offset - 1],
+                    (false, _) => tile.0[offset - LANES],
+                };
+            }
+            tile
+        };
+        Self { tiles: (0..count).into_par_iter().map(tile).collect(), strides }
     }
 
     pub fn uniform(value: f32) -> Self {
-        Self { values: vec![value], extent: Extent { across_planes: false, within_plane: false }, plane: 1 }
+        Self { tiles: vec![Tile::of(value)], strides: [0; MAX_STATES] }
     }
 
-    /// A formula times a factor. Ghosts take the value of the nearest node, since the formula may have none there.
-    pub fn of(lattice: &Lattice, graph: &Graph, formula: Id, factor: f64) -> Self {
-        let tape = Tape::new(graph, &[formula]);
-        let last = Point3::from_fn(|axis, _| lattice.axes.get(axis).map_or(0.0, |axis| (axis.count - 1) as f64));
-        let value = |place: Point3| {
-            factor * tape.values::<1>(lattice.coordinates(place.sup(&Point3::zeros()).inf(&last)).as_slice())[0]
-        };
-        Self::new(lattice, Extent::of(graph, formula), value)
+    /// With a tile for each of the lattice's.
+    pub fn full(lattice: &Lattice, tiles: Vec<Tile>) -> Self {
+        Self { tiles, strides: lattice.strides }
     }
 
     #[inline(always)]
-    pub fn run(&self, index: usize, length: usize) -> Run<'_> {
-        let plane = if self.extent.across_planes { index / self.plane } else { 0 };
-        match self.extent.within_plane {
-            true => Run::Varying(&self.values[plane * self.plane + index % self.plane..][..length]),
-            false => Run::Uniform(self.values[plane]),
-        }
+    pub fn tile(&self, block: &Node) -> &Tile {
+        &self.tiles[(0..MAX_STATES).map(|axis| block[axis] * self.strides[axis]).sum::<usize>()]
     }
 
-    pub fn at(&self, index: usize) -> f32 {
-        match self.run(index, 1) {
-            Run::Uniform(value) => value,
-            Run::Varying(values) => values[0],
-        }
+    #[inline]
+    pub fn get(&self, lattice: &Lattice, node: &Node) -> f32 {
+        let last = lattice.dimension() - 1;
+        let mut block = *node;
+        (block[last - 1], block[last]) = (node[last - 1] / ROWS, node[last] / LANES);
+        self.tile(&block).0[node[last - 1] % ROWS * LANES + node[last] % LANES]
+    }
+
+    pub const fn on<'a>(&'a self, lattice: &'a Lattice) -> Sampled<'a> {
+        Sampled { field: self, lattice }
+    }
+}
+
+/// A field with its lattice.
+#[derive(Clone, Copy)]
+pub struct Sampled<'a> {
+    pub field: &'a Field,
+    pub lattice: &'a Lattice,
+}
+
+impl Sampled<'_> {
+    #[inline]
+    pub fn get(&self, node: &Node) -> f32 {
+        self.field.get(self.lattice, node)
+    }
+
+    /// By linear interpolation. Beyond the lattice it has the value of the nearest face.
+    pub fn at(&self, place: &Vector) -> f64 {
+        self.lattice.corners(place).map(|(node, weight)| weight * f64::from(self.get(&node))).sum()
+    }
+
+    /// The values before and after a node along an axis. Beyond a face the node's own stands in.
+    pub fn beside(&self, node: &Node, axis: usize) -> [f32; 2] {
+        [-1, 1].map(|step| self.get(&self.lattice.neighbour(node, axis, step).unwrap_or(*node)))
+    }
+
+    /// The length of the gradient in cells, with the greater of the two differences along each axis.
+    pub fn steepness(&self, node: &Node) -> f32 {
+        let here = self.get(node);
+        let along = |axis| self.beside(node, axis).map(|other| (other - here).abs()).into_iter().fold(0.0, f32::max);
+        (0..self.lattice.dimension()).map(|axis| along(axis).powi(2)).sum::<f32>().sqrt()
+    }
+
+    /// The gradient in cells.
+    pub fn slope(&self, place: &Vector) -> Vector {
+        let moved = |axis: usize, by: f64| self.at(&(place + Vector::ith(axis, by)));
+        Vector::from_fn(
+            |axis, _| if axis < self.lattice.dimension() { moved(axis, 0.5) - moved(axis, -0.5) } else { 0.0 },
+        )
+    }
+
+    /// How many cells it is to the zero level, to first order.
+    pub fn distance(&self, place: &Vector) -> f64 {
+        self.at(place).abs() / self.slope(place).norm().max(f64::MIN_POSITIVE.sqrt())
+    }
+
+    /// Where the sign changes between a node and the next along each axis.
+    pub fn crossings_after(&self, node: Node) -> impl Iterator<Item = Crossing> + '_ {
+        let here = self.get(&node);
+        (0..self.lattice.dimension()).filter_map(move |axis| {
+            let next = Some(self.get(&self.lattice.neighbour(&node, axis, 1)?))
+                .filter(|&next| (here < 0.0) != (next < 0.0))?;
+            let place = place_at(node) + Vector::ith(axis, f64::from(here / (here - next)));
+            let mut slope = self.slope(&place);
+            slope[axis] = f64::from(next - here);
+            Some(Crossing { place, slope })
+        })
+    }
+
+    /// All over the lattice.
+    pub fn crossings(&self) -> Vec<Crossing> {
+        let nodes = |tile: usize| self.lattice.nodes_in(&self.lattice.block(tile));
+        let of_tile = |tile| nodes(tile).flat_map(|(_, node)| self.crossings_after(node));
+        (0..self.lattice.tiles()).into_par_iter().flat_map_iter(of_tile).collect()
     }
 }

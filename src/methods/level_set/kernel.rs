@@ -1,136 +1,212 @@
-//! One Runge-Kutta stage on one plane. The loops are plain, so that the compiler can use whatever vectors there are.
+//! One Runge-Kutta stage on one tile. The loops are plain, so that the compiler can use whatever vectors there are.
 //!
-//! With p⁻ and p⁺ the one-sided WENO5 differences, the Lax-Friedrichs Hamiltonian is
-//! Ĥ = H(x, (p⁻ + p⁺)/2) + Σ α(p⁺ − p⁻)/2, which is monotone since α bounds |∂H/∂p|. Lengths are in cells.
+//! Lengths are in cells. With p⁻ and p⁺ the one-sided differences of the fifth order, let p = (p⁺ + p⁻)/2 and s = (p⁺ − p⁻)/2.
+//! A velocity v along an axis, taken upwind, gives vp + |v|s. Each player takes the best of those that it has, which
+//! is Godunov's flux for each term of H. So a player who can stand still on a ridge of V loses nothing there, where
+//! Lax-Friedrichs would wear the ridge down at full speed.
 
-use super::field::{Field, Run};
-use super::lattice::{GHOSTS, LANES, Lattice};
+use super::lattice::{LANES, Lattice, Node, ROWS, TILE, Tile};
+use super::scheme::{GHOSTS, Link, Scheme};
 use multiversion::multiversion;
+use multiversion::target::target_cfg_f;
 
-/// Nodes are taken this many at a time, so that the working arrays stay in the nearest cache.
-const TILE: usize = 32 * LANES;
-/// Keeps the weights finite where V is linear. V changes by about 1 a cell.
-pub const EPSILON: f32 = 1e-6;
+/// The limiter's α and θ; a smooth V needs ½ for both. With less than these, ridges are clipped and wear away. With a
+/// greater α a jump of V leaves ripples. With θ = 1 the slope can be wholly downwind, and a valley then deepens itself.
+const UPWIND_LIMIT: f32 = 2.0;
+const CENTRAL_LIMIT: f32 = 0.8;
 
-/// Σ coefficient·p, as the axes whose coefficients are not zero.
-pub type Form = Vec<(usize, Field)>;
-
-/// H = drift + Σ ε·|control|, where each control is a vector of forms.
-pub struct Scheme {
-    pub drift: Form,
-    pub controls: Vec<(f32, Vec<Form>)>,
-    /// α.
-    pub speeds: Vec<Field>,
-    /// V′ = Ĥ is kept between these, so that V moves only in the seeker's favour.
-    pub rates: [f32; 2],
-    /// V is kept above the least that it starts with, and below the clearance if the evader must avoid capture.
-    pub floor: f32,
-    pub ceiling: Field,
-}
-
-/// out = base + weight·(source + step·V′(source) − base).
+/// out = base + weight·(source + step·V′(source) − base), kept between the hazard and the goal.
 pub struct Stage<'a> {
-    pub base: &'a [f32],
-    pub source: &'a [f32],
+    pub source: &'a [Tile],
     pub weight: f32,
     pub step: f32,
 }
 
+type Values = [f32; TILE];
+
+/// a·b + c, in one instruction where there is one.
 #[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
+fn madd<const FUSED: bool>(a: f32, b: f32, c: f32) -> f32 {
+    if FUSED { a.mul_add(b, c) } else { a * b + c }
+}
+
+// `f32::min` and `max` spend further instructions on NaN.
+#[inline(always)]
+pub fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
 #[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
+pub fn greater(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
-/// Jiang and Peng's correction to the central difference, from four second differences and ε plus each smoothness.
+/// p⁻ − d, where d is the difference before the node, from the four second differences around that. It is of the fifth
+/// order, but held to minmod(αb, θc), after Suresh and Huynh, so that a kink or a jump of V leaves no ripples.
 #[inline(always)]
-fn correction([a, b, c, d]: [f32; 4], smoothness: [f32; 3]) -> f32 {
-    // The weights 1/s₀², 6/s₁² and 3/s₂², over a common denominator.
-    let [s0, s1, s2] = smoothness;
-    let (w0, w1, w2) = (s1 * s2, s0 * s2, s0 * s1);
-    let (w0, w1, w2) = (w0 * w0, 6.0 * w1 * w1, 3.0 * w2 * w2);
-    let (near, far) = (a - b - (b - c), b - c - (c - d));
-    (w0 * near * (1.0 / 3.0) + w2 * far * (1.0 / 6.0)) / (w0 + w1 + w2) - far * (1.0 / 12.0)
+fn correction<const F: bool>(a: f32, b: f32, c: f32, d: f32) -> f32 {
+    let linear = madd::<F>(-2.0 / 60.0, a, madd::<F>(11.0 / 60.0, b, madd::<F>(24.0 / 60.0, c, (-3.0 / 60.0) * d)));
+    let (b, c) = (UPWIND_LIMIT * b, CENTRAL_LIMIT * c);
+    greater(lesser(linear, greater(lesser(b, c), 0.0)), lesser(greater(b, c), 0.0))
 }
 
-/// (p⁻ + p⁺)/2 and (p⁺ − p⁻)/2 along one axis.
+/// p and s along one axis, from the values at seven steps along it.
 #[inline(always)]
-fn differences(source: &[f32], index: usize, stride: usize, mean: &mut [f32], spread: &mut [f32]) {
-    let count = mean.len();
-    let row = |offset: usize| &source[index + offset * stride - GHOSTS * stride..][..count];
-    let (v0, v1, v2, v3, v4, v5, v6) = (row(0), row(1), row(2), row(3), row(4), row(5), row(6));
-    let spread = &mut spread[..count];
-    for i in 0..count {
+fn differences<const F: bool>(v: [&Values; 2 * GHOSTS + 1], mean: &mut Values, spread: &mut Values) {
+    let [v0, v1, v2, v3, v4, v5, v6] = v;
+    for i in 0..TILE {
         let (d0, d1, d2, d3, d4, d5) =
             (v1[i] - v0[i], v2[i] - v1[i], v3[i] - v2[i], v4[i] - v3[i], v5[i] - v4[i], v6[i] - v5[i]);
         let (a, b, c, d, e) = (d1 - d0, d2 - d1, d3 - d2, d4 - d3, d5 - d4);
-        // The usual indicators, over 3.
-        let bend = |x: f32, y: f32| (13.0 / 3.0) * (x - y) * (x - y) + 4.0 * EPSILON;
-        let (ab, bc, cd, de) = (bend(a, b), bend(b, c), bend(c, d), bend(d, e));
-        let square = |x: f32| x * x;
-        let left = correction([a, b, c, d], [ab + square(a - 3.0 * b), bc + square(b + c), cd + square(3.0 * c - d)]);
-        let right = correction([e, d, c, b], [de + square(e - 3.0 * d), cd + square(d + c), bc + square(3.0 * c - b)]);
-        mean[i] = (7.0 * (d2 + d3) - (d1 + d4)) * (1.0 / 12.0) + 0.5 * (right - left);
-        spread[i] = 0.5 * (right + left);
+        let (left, right) = (d2 + correction::<F>(a, b, c, d), d3 - correction::<F>(e, d, c, b));
+        mean[i] = 0.5 * (right + left);
+        spread[i] = right - mean[i];
     }
 }
 
-/// sum ← combine(sum, coefficient, value).
+/// `array::map` is not always inlined, and would then be compiled without the vectors.
 #[inline(always)]
-fn apply(sum: &mut [f32], coefficient: Run, values: &[f32], combine: impl Fn(f32, f32, f32) -> f32) {
-    let pairs = sum.iter_mut().zip(values);
-    match coefficient {
-        Run::Uniform(factor) => pairs.for_each(|(sum, &value)| *sum = combine(*sum, factor, value)),
-        Run::Varying(factors) => {
-            pairs.zip(factors).for_each(|((sum, &value), &factor)| *sum = combine(*sum, factor, value))
+fn seven<T>(f: impl Fn(usize) -> T) -> [T; 2 * GHOSTS + 1] {
+    [f(0), f(1), f(2), f(3), f(4), f(5), f(6)]
+}
+
+/// The tile with the values around it along an axis, where a `Link` leads to each.
+struct Stencil<'a> {
+    scheme: &'a Scheme,
+    lattice: &'a Lattice,
+    source: &'a [Tile],
+    tile: usize,
+    block: Node,
+}
+
+impl<'a> Stencil<'a> {
+    /// The tile that holds a node along an axis, with the node's place in that tile.
+    #[inline(always)]
+    fn follow(&self, axis: usize, link: Link) -> (&'a Values, usize) {
+        match link {
+            Link::Ghost(side) => (&self.scheme.ghosts[axis][side].0, 0),
+            Link::Node { block, within } => {
+                let stride = self.lattice.strides[axis];
+                (&self.source[self.tile + block * stride - self.block[axis] * stride].0, within)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn along<const F: bool>(&self, axis: usize, mean: &mut Values, spread: &mut Values) {
+        let (span, own) = (self.lattice.span(axis), &self.source[self.tile].0);
+        let links = &self.scheme.links[axis][self.block[axis] * span..][..span + 2 * GHOSTS];
+        if span == 1 {
+            let mut tiles = [own; 2 * GHOSTS + 1];
+            for (tile, &link) in tiles.iter_mut().zip(links) {
+                *tile = self.follow(axis, link).0;
+            }
+            differences::<F>(tiles, mean, spread);
+        } else if span == ROWS {
+            let mut rows = Aligned([[0.0; LANES]; ROWS + 2 * GHOSTS]);
+            for (row, &link) in rows.0.iter_mut().zip(links) {
+                let (values, within) = self.follow(axis, link);
+                *row = values.as_chunks().0[within % ROWS];
+            }
+            let shifted = |k: usize| rows.0.as_flattened()[k * LANES..].first_chunk().unwrap_or(own);
+            differences::<F>(seven(shifted), mean, spread);
+        } else {
+            let mut lines = Aligned([[0.0; 2 * LANES]; ROWS]);
+            for (line, row) in lines.0.iter_mut().zip(own.as_chunks::<LANES>().0) {
+                line[GHOSTS..][..LANES].copy_from_slice(row);
+            }
+            let end = GHOSTS + LANES.min(self.lattice.axes[axis].count() - self.block[axis] * LANES);
+            for k in [0, 1, 2, end, end + 1, end + 2] {
+                let (values, within) = self.follow(axis, links[k]);
+                for (line, row) in lines.0.iter_mut().zip(values.as_chunks::<LANES>().0) {
+                    line[k % (2 * LANES)] = row[within % LANES];
+                }
+            }
+            let mut shifted = [Tile::of(0.0); 2 * GHOSTS + 1];
+            for (k, tile) in shifted.iter_mut().enumerate() {
+                for (row, line) in tile.0.as_chunks_mut::<LANES>().0.iter_mut().zip(&lines.0) {
+                    row.copy_from_slice(&line[k..k + LANES]);
+                }
+            }
+            differences::<F>(seven(|k| &shifted[k].0), mean, spread);
         }
     }
 }
 
-#[inline(always)]
-fn add_form(sum: &mut [f32], form: &Form, index: usize, slopes: &[[f32; TILE]; 3]) {
-    for (axis, field) in form {
-        apply(sum, field.run(index, sum.len()), &slopes[*axis], |sum, factor, slope| sum + factor * slope);
+#[repr(align(64))]
+struct Aligned<T>(T);
+
+/// Room for p and s along every axis, kept from tile to tile.
+pub struct Scratch([[Tile; 2]; crate::model::custom::MAX_STATES]);
+
+impl Scratch {
+    pub const fn new() -> Self {
+        Self([[Tile::of(0.0); 2]; _])
     }
 }
 
-/// Fills `out`, the plane that starts at `start`. The ghosts among its nodes get values that mean nothing.
+#[inline(always)]
+fn rate<const F: bool>(stencil: &Stencil, Scratch(slopes): &mut Scratch, rate: &mut Values) {
+    let (scheme, block) = (stencil.scheme, &stencil.block);
+    for term in &scheme.axes {
+        let [Tile(p), Tile(s)] = &mut slopes[term.axis];
+        stencil.along::<F>(term.axis, p, s);
+        let upwind = |i: usize, v: f32| madd::<F>(v, p[i], v.abs() * s[i]);
+        let drift = &term.drift.field.tile(block).0;
+        let Some(reach) = &term.reach else {
+            for i in 0..TILE {
+                rate[i] += upwind(i, drift[i]);
+            }
+            continue;
+        };
+        let reach = &reach.field.tile(block).0;
+        for i in 0..TILE {
+            let (low, high) = (drift[i] - reach[i].abs(), drift[i] + reach[i].abs());
+            let (a, b, c) = (upwind(i, low), upwind(i, high), upwind(i, greater(low, lesser(high, 0.0))));
+            rate[i] += if reach[i] > 0.0 { greater(greater(a, b), c) } else { lesser(lesser(a, b), c) };
+        }
+    }
+    for control in &scheme.controls {
+        let mut square = Tile::of(0.0);
+        for column in &control.columns {
+            let (mut effect, mut doubt) = (Tile::of(0.0), Tile::of(0.0));
+            for (axis, coefficient) in column {
+                let ([Tile(p), Tile(s)], c) = (&slopes[*axis], &coefficient.field.tile(block).0);
+                for i in 0..TILE {
+                    effect.0[i] = madd::<F>(c[i], p[i], effect.0[i]);
+                    doubt.0[i] = madd::<F>(c[i].abs(), s[i], doubt.0[i]);
+                }
+            }
+            let is_interval = control.columns.len() == 1;
+            for i in 0..TILE {
+                let gain = greater(madd::<F>(control.sense, doubt.0[i], effect.0[i].abs()), 0.0);
+                square.0[i] = if is_interval { gain } else { madd::<F>(gain, gain, square.0[i]) };
+            }
+        }
+        if control.columns.len() > 1 {
+            for square in &mut square.0 {
+                *square = square.sqrt();
+            }
+        }
+        for (rate, gain) in rate.iter_mut().zip(&square.0) {
+            *rate = madd::<F>(control.sense, *gain, *rate);
+        }
+    }
+}
+
+/// The tile after a stage.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2+fma", "aarch64+neon"))]
-pub fn advance(scheme: &Scheme, lattice: &Lattice, stage: &Stage, start: usize, out: &mut [f32]) {
-    let first = GHOSTS * lattice.strides[1];
-    let end = first + (lattice.axes[1].count * lattice.strides[1]).next_multiple_of(LANES);
-    let (mut slopes, mut rate, mut part, mut square) = ([[0.0; TILE]; 3], [0.0; TILE], [0.0; TILE], [0.0; TILE]);
-    for (tile, out) in out[first..end].chunks_mut(TILE).enumerate() {
-        let (index, count) = (start + first + tile * TILE, out.len());
-        let (rate, part, square) = (&mut rate[..count], &mut part[..count], &mut square[..count]);
-        rate.fill(0.0);
-        for (axis, &stride) in lattice.strides.iter().enumerate() {
-            differences(stage.source, index, stride, &mut slopes[axis][..count], part);
-            apply(rate, scheme.speeds[axis].run(index, count), part, |rate, speed, spread| rate + speed * spread);
-        }
-        add_form(rate, &scheme.drift, index, &slopes);
-        for (sense, forms) in &scheme.controls {
-            square.fill(0.0);
-            for form in forms {
-                part.fill(0.0);
-                add_form(part, form, index, &slopes);
-                square.iter_mut().zip(&*part).for_each(|(square, part)| *square += part * part);
-            }
-            match forms.len() {
-                1 => rate.iter_mut().zip(&*part).for_each(|(rate, part)| *rate += sense * part.abs()),
-                _ => rate.iter_mut().zip(&*square).for_each(|(rate, square)| *rate += sense * square.sqrt()),
-            }
-        }
-        let (base, source, [least, most]) =
-            (&stage.base[index..][..count], &stage.source[index..][..count], scheme.rates);
-        for i in 0..count {
-            let change = source[i] - base[i] + stage.step * lesser(greater(rate[i], least), most);
-            rate[i] = greater(base[i] + stage.weight * change, scheme.floor);
-        }
-        apply(out, scheme.ceiling.run(index, count), rate, |_, ceiling, value| lesser(value, ceiling));
+pub fn advance(scheme: &Scheme, stage: &Stage, tile: usize, base: &Tile, scratch: &mut Scratch, out: &mut Tile) {
+    const FUSED: bool = target_cfg_f!(any(target_feature = "fma", target_arch = "aarch64"));
+    let lattice = &scheme.lattice;
+    let stencil = Stencil { scheme, lattice, source: stage.source, tile, block: lattice.block(tile) };
+    let mut rates = Tile::of(0.0);
+    rate::<FUSED>(&stencil, scratch, &mut rates.0);
+    let (Tile(goal), Tile(hazard)) = (scheme.ends.goal.tile(&stencil.block), scheme.ends.hazard.tile(&stencil.block));
+    let Tile(mask) = scheme.mask.tile(&stencil.block);
+    let (base, source) = (&base.0, &stage.source[tile].0);
+    for i in 0..TILE {
+        let change = madd::<FUSED>(stage.step * mask[i], rates.0[i], source[i] - base[i]);
+        out.0[i] = greater(lesser(madd::<FUSED>(stage.weight, change, base[i]), goal[i]), hazard[i]);
     }
 }

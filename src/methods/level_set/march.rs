@@ -1,193 +1,228 @@
-//! Steps the value through time to go, by the third-order TVD Runge-Kutta method.
+//! Steps V through the time to go, by the third-order TVD Runge-Kutta method, in only the tiles that are awake.
+//!
+//! A tile is awake if it or a neighbour changed in the last step. One that sleeps holds the same values in all stages.
 
-use super::exits::exits;
-use super::field::{Extent, Field};
-use super::kernel::{Form, Scheme, Stage, advance};
-use super::lattice::{GHOSTS, Lattice, place_at};
-use super::model::Model;
-use super::{GridError, Value};
-use crate::model::Player;
-use crate::numerics::expr::{Id, Tape};
+use super::GridError;
+use super::ends::Favour;
+use super::field::{Field, Sampled};
+use super::kernel::{Scratch, Stage, advance, greater, lesser};
+use super::lattice::{LANES, TILE, Tile};
+use super::problem::Problem;
+use super::scheme::Scheme;
+use multiversion::multiversion;
 use rayon::prelude::*;
 
-const COURANT: f64 = 0.75;
+/// The step times Σ|∂H/∂p| at the fastest node. The method is stable with upwind differences up to 1.25.
+const COURANT: f64 = 1.1;
+/// A tile sleeps if its zero level moves slower than this fraction of the tile's own speed. Other levels matter less,
+/// and the bound grows with 1 + V².
+const QUIET: f32 = 3e-5;
+/// Each thread takes at least this many tiles at a time, which outweighs the cost of handing them over.
+const SHARE: usize = 64;
+/// A game that changes with time takes at least this many steps, even if nothing moves fast.
+const LEAST_STEPS: f64 = 100.0;
 
-pub struct March {
-    pub value: Value,
+pub struct March<'a> {
+    problem: &'a Problem,
     pub scheme: Scheme,
-    /// V at time 0, ghosts included.
-    pub start: Vec<f32>,
-    /// For each axis after the first: the ghosts in a plane, each with the node that it follows.
-    followers: Vec<Vec<[u32; 2]>>,
-    /// The ghosts that keep their first values.
-    exits: Vec<bool>,
-    stages: [Vec<f32>; 2],
-    pub longest_step: f64,
-    /// The time to cross a cell at a typical speed.
-    pub pace: f64,
-    /// The same along the slowest axis on which there is any motion.
-    pub slowest_pace: f64,
+    favour: Favour,
+    /// Negative where the seeker wins within the time so far.
+    pub value: Field,
+    /// The time to go at which V last became negative.
+    pub arrival: Field,
+    stages: [Vec<Tile>; 2],
+    /// For each tile.
+    speeds: Vec<f32>,
+    is_awake: Vec<bool>,
+    has_changed: Vec<bool>,
+    /// The game's own time at which play ends, if it changes with time.
+    deadline: Option<f64>,
+    /// A tile also sleeps if it moves slower than this many cells in a unit of time.
+    pub neglect: f32,
     pub time: f64,
     pub steps: usize,
+    /// Nodes times steps.
+    pub work: f64,
 }
 
-/// How many arrays with a value for every node a march needs.
-pub fn arrays(model: &mut Model) -> usize {
-    let speeds = model.speeds();
-    let formulas =
-        model.controls.iter().flat_map(|(_, columns)| columns.iter().flatten()).chain(&model.drift).chain(&speeds);
-    6 + formulas.filter(|&&formula| Extent::of(&model.graph, formula).is_full()).count()
+pub fn most(tile: &Tile) -> f32 {
+    let lanes = tile
+        .0
+        .as_chunks::<LANES>()
+        .0
+        .iter()
+        .fold([f32::MIN; LANES], |most, row| std::array::from_fn(|i| greater(most[i], row[i])));
+    lanes.into_iter().fold(f32::MIN, greater)
 }
 
-/// The node that a ghost follows, both counted from the first ghost.
-const fn leader(count: usize, periodic: bool, ghost: usize) -> usize {
-    match (periodic, ghost < GHOSTS) {
-        (true, true) => ghost + count,
-        (true, false) => ghost - count,
-        (false, true) => GHOSTS,
-        (false, false) => count + GHOSTS - 1,
+/// Moves a tile on from `time` to its `next` values. Returns whether any changed by more than `quiet`·(1 + V²).
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2+fma", "aarch64+neon"))]
+fn accept(value: &mut Tile, arrival: &mut Tile, next: &Tile, [time, step]: [f32; 2], quiet: f32) -> bool {
+    let mut has_changed = false;
+    for i in 0..TILE {
+        let (old, new) = (value.0[i], next.0[i]);
+        has_changed |= (new - old).abs() > quiet * (1.0 + new * new);
+        arrival.0[i] = if old >= 0.0 && new < 0.0 { time + step * old / (old - new) } else { arrival.0[i] };
+        value.0[i] = new;
     }
+    has_changed
 }
 
-fn ghosts(count: usize) -> impl Iterator<Item = usize> {
-    (0..GHOSTS).chain(count + GHOSTS..count + 2 * GHOSTS)
-}
-
-/// The sets in which the game ends, as functions of a place that change by about 1 a cell at their zeros.
-pub fn levels(model: &Model, lattice: &Lattice) -> Result<[Field; 2], GridError> {
-    let field = |formula: Id| {
-        let tape = Tape::new(&model.graph, &[formula]);
-        Field::new(lattice, Extent::FULL, |place| tape.values::<1>(lattice.coordinates(place).as_slice())[0])
-    };
-    let mut capture = field(model.capture);
-    let least = lattice.nodes().map(|node| capture.values[lattice.index(node)]).fold(0.0, f32::min);
-    if least == 0.0 {
-        return Err(GridError::TargetMissed);
-    }
-    if model.boundary.is_none() {
-        // A typed g is usually a square, which this makes a distance.
-        let lift = -1.02 * least;
-        capture.values.iter_mut().for_each(|g| *g = (*g + lift).max(0.0).sqrt() - lift.sqrt());
-    }
-    let depth =
-        model.boundary.map_or_else(|| Field::new(lattice, Extent::FULL, |_| f64::INFINITY), |(depth, _)| field(depth));
-    Ok([capture, depth].map(|mut level| {
-        let zeros = Value { lattice: lattice.clone(), values: std::mem::take(&mut level.values) };
-        let mut slopes: Vec<f64> = zeros.crossings().iter().map(|crossing| crossing.slope.norm()).collect();
-        slopes.sort_by(f64::total_cmp);
-        let slope = slopes.get(slopes.len() / 2).map_or(1.0, |&slope| slope as f32);
-        // The limit keeps the weights from overflowing.
-        level.values = zeros.values.into_iter().map(|value| (value / slope).clamp(-2e3, 2e3)).collect();
-        level
-    }))
-}
-
-impl March {
-    pub fn new(model: &mut Model, lattice: &Lattice) -> Result<Self, GridError> {
-        let (speeds, model) = (model.speeds(), &*model);
-        let field = |axis: usize, formula: Id| Field::of(lattice, &model.graph, formula, 1.0 / lattice.axes[axis].cell);
-        let form = |column: &Vec<Id>| -> Form {
-            let terms = column.iter().enumerate().filter(|(_, formula)| model.graph.value(**formula) != Some(0.0));
-            terms.map(|(axis, &formula)| (axis, field(axis, formula))).collect()
+impl<'a> March<'a> {
+    /// `horizon` is the time that the seeker has, if the game gives one.
+    pub fn new(
+        problem: &'a Problem,
+        mut scheme: Scheme,
+        favour: Favour,
+        horizon: Option<f64>,
+    ) -> Result<Self, GridError> {
+        let deadline = horizon.filter(|_| problem.is_unsteady());
+        scheme.set_rates(deadline.unwrap_or(0.0), true)?;
+        scheme.set_ends(problem, favour, deadline.unwrap_or(0.0), true);
+        let (lattice, count) = (&scheme.lattice, scheme.lattice.tiles());
+        let first = |tile: usize| {
+            let [goal, hazard] = [&scheme.ends.goal, &scheme.ends.hazard].map(|field| field.tile(&lattice.block(tile)));
+            Tile(std::array::from_fn(|i| greater(goal.0[i], hazard.0[i])))
         };
-        let speeds: Vec<Field> = speeds.into_iter().enumerate().map(|(axis, speed)| field(axis, speed)).collect();
-        let speed = |node: [usize; 3]| speeds.iter().map(|speed| f64::from(speed.at(lattice.index(node)))).sum::<f64>();
-        let [capture, depth] = levels(model, lattice)?;
-        let is_singular =
-            |node: &[usize; 3]| !(speed(*node) + f64::from(capture.values[lattice.index(*node)])).is_finite();
-        if let Some(node) = lattice.nodes().find(is_singular) {
-            return Err(GridError::Singular(
-                lattice.coordinates(place_at(node)).as_slice()[..lattice.axes.len()].to_vec(),
-            ));
-        }
-        let fastest = lattice.nodes().map(speed).fold(f64::MIN_POSITIVE, f64::max);
-        let median = |speed: &dyn Fn([usize; 3]) -> f64| {
-            let mut sample: Vec<f64> = lattice.nodes().step_by(97).map(speed).collect();
-            sample.sort_by(f64::total_cmp);
-            sample[sample.len() / 2]
-        };
-        let along = speeds.iter().map(|speed| median(&|node| speed.at(lattice.index(node)).into()));
-        let slowest_pace = along.filter(|&speed| speed > 0.0).map(f64::recip).fold(0.0, f64::max);
-        let pace = lattice.axes.len() as f64 / median(&speed).max(1e-3 * fastest);
-
-        let is_lifeline = model.seeker() == Player::Evader;
-        let ends = capture.values.iter().zip(&depth.values);
-        let start: Vec<f32> =
-            ends.map(|(&capture, &depth)| capture.min(if is_lifeline { -depth } else { depth })).collect();
-        let scheme = Scheme {
-            drift: form(&model.drift),
-            controls: model
-                .controls
-                .iter()
-                .map(|(player, columns)| {
-                    (if *player == Player::Evader { 1.0 } else { -1.0 }, columns.iter().map(form).collect())
-                })
-                .collect(),
-            rates: if is_lifeline { [0.0, f32::INFINITY] } else { [f32::NEG_INFINITY, 0.0] },
-            floor: start.iter().copied().fold(0.0, f32::min),
-            ceiling: if is_lifeline { capture } else { Field::uniform(f32::INFINITY) },
-            speeds,
-        };
-        let followers = (1..lattice.axes.len()).map(|axis| {
-            let (along, stride) = (lattice.axes[axis], lattice.strides[axis]);
-            let faces = lattice.nodes().take_while(|node| node[0] == 0).filter(|node| node[axis] == 0);
-            let origins = faces.map(|node| lattice.index(node) % lattice.strides[0] - GHOSTS * stride);
-            let pair = move |origin: usize, ghost: usize| {
-                [ghost, leader(along.count, along.periodic, ghost)].map(|place| (origin + place * stride) as u32)
-            };
-            origins.flat_map(|origin| ghosts(along.count).map(move |ghost| pair(origin, ghost))).collect()
-        });
-        Ok(Self {
-            value: Value { lattice: lattice.clone(), values: start.clone() },
-            scheme,
-            followers: followers.collect(),
-            exits: exits(model, lattice),
-            stages: [start.clone(), start.clone()],
-            start,
-            longest_step: COURANT / fastest,
-            pace,
-            slowest_pace,
+        let tiles: Vec<Tile> = (0..count).into_par_iter().map(first).collect();
+        let mut march = Self {
+            problem,
+            favour,
+            stages: [tiles.clone(), tiles.clone()],
+            value: Field::full(lattice, tiles),
+            arrival: Field::full(lattice, vec![Tile::of(0.0); count]),
+            speeds: Vec::new(),
+            is_awake: vec![false; count],
+            has_changed: vec![false; count],
+            deadline,
+            neglect: 0.0,
             time: 0.0,
             steps: 0,
-        })
+            work: 0.0,
+            scheme,
+        };
+        march.find_speeds();
+        march.wake();
+        Ok(march)
     }
 
-    /// A ghost changes as much as the node that it follows, unless it is beyond an exit. Extrapolating instead would grow a false zone wherever
-    /// a face cuts the target.
-    fn stage(&self, stage: &Stage, out: &mut [f32]) {
-        let lattice = &self.value.lattice;
-        let (plane, outer) = (lattice.strides[0], lattice.axes[0]);
-        let planes = out.par_chunks_mut(plane).enumerate().skip(GHOSTS).take(outer.count);
-        planes.with_min_len(4096 / plane + 1).for_each(|(number, out)| {
-            advance(&self.scheme, lattice, stage, number * plane, out);
-            let (start, exits) = (&self.start[number * plane..][..plane], &self.exits[number * plane..][..plane]);
-            for [ghost, node] in self.followers.iter().flatten().map(|pair| pair.map(|index| index as usize)) {
-                out[ghost] = if exits[ghost] { start[ghost] } else { out[node] + (start[ghost] - start[node]) };
-            }
+    pub const fn sampled(&self) -> Sampled<'_> {
+        self.value.on(&self.scheme.lattice)
+    }
+
+    fn find_speeds(&mut self) {
+        let scheme = &self.scheme;
+        self.speeds =
+            (0..scheme.lattice.tiles()).into_par_iter().map(|tile| scheme.speed(&scheme.lattice.block(tile))).collect();
+    }
+
+    /// Wakes every tile in which V is not flat, and those beside a conceded face.
+    pub fn wake(&mut self) {
+        let (scheme, lattice) = (&self.scheme, &self.scheme.lattice);
+        self.has_changed.par_iter_mut().zip(&self.value.tiles).enumerate().for_each(|(tile, (is_live, values))| {
+            let (block, first) = (lattice.block(tile), values.0[0]);
+            let differs = |axis: usize| {
+                let ghosts = &scheme.ghosts[axis];
+                let next = (block[axis] + 1) % lattice.blocks[axis];
+                let beside =
+                    &self.value.tiles[tile + next * lattice.strides[axis] - block[axis] * lattice.strides[axis]];
+                beside.0[0] != first
+                    || [0, lattice.blocks[axis] - 1]
+                        .iter()
+                        .zip(ghosts)
+                        .any(|(&end, ghost)| block[axis] == end && ghost.0[0] != first)
+            };
+            let is_moved = |end: &Field, bound: fn(f32, f32) -> f32| {
+                end.tile(&block).0.iter().fold(false, |any, &end| any | (bound(first, end) != first))
+            };
+            *is_live = values.0.iter().fold(false, |any, &value| any | (value != first))
+                || (0..lattice.dimension()).any(differs)
+                || is_moved(&scheme.ends.goal, lesser)
+                || is_moved(&scheme.ends.hazard, greater);
         });
-        for ghost in ghosts(outer.count) {
-            let [to, from] =
-                [ghost, leader(outer.count, outer.periodic, ghost)].map(|number| number * plane..(number + 1) * plane);
-            for (ghost, node) in to.zip(from) {
-                out[ghost] = if self.exits[ghost] {
-                    self.start[ghost]
-                } else {
-                    out[node] + (self.start[ghost] - self.start[node])
+        self.spread();
+    }
+
+    /// Wakes the tiles that have changed and their neighbours, and puts the others to sleep.
+    fn spread(&mut self) {
+        let (lattice, mut is_awake) = (&self.scheme.lattice, self.has_changed.clone());
+        for axis in 0..lattice.dimension() {
+            let (stride, run) = (lattice.strides[axis], lattice.strides[axis] * lattice.blocks[axis]);
+            for (awake, changed) in is_awake.chunks_mut(run).zip(self.has_changed.chunks(run)) {
+                let mut wake = |to: usize, from: usize, length: usize| {
+                    awake[to..][..length]
+                        .iter_mut()
+                        .zip(&changed[from..])
+                        .for_each(|(awake, changed)| *awake |= changed);
                 };
+                wake(0, stride, run - stride);
+                wake(stride, 0, run - stride);
+                if lattice.axes[axis].periodic {
+                    wake(0, run - stride, stride);
+                    wake(run - stride, 0, stride);
+                }
             }
         }
+        for tile in (0..is_awake.len()).filter(|&tile| self.is_awake[tile] && !is_awake[tile]) {
+            self.stages.iter_mut().for_each(|stage| stage[tile] = self.value.tiles[tile]);
+        }
+        self.is_awake = is_awake;
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.deadline.is_none() && !self.is_awake.contains(&true)
+    }
+
+    /// As long as the tiles that are awake allow.
+    pub fn longest_step(&self) -> f64 {
+        let speeds =
+            self.speeds.iter().zip(&self.is_awake).map(|(&speed, &is_awake)| if is_awake { speed } else { 0.0 });
+        (COURANT / f64::from(speeds.fold(0.0, greater)))
+            .min(self.deadline.map_or(f64::INFINITY, |time| time / LEAST_STEPS))
     }
 
     /// One step, which does not pass the time `until`.
-    pub fn step(&mut self, until: f64) {
-        let ([mut first, mut second], step) =
-            (std::mem::take(&mut self.stages), self.longest_step.min(until - self.time));
-        let base = &self.value.values;
-        let stage = |source, weight| Stage { base, source, weight, step: step as f32 };
-        self.stage(&stage(base, 1.0), &mut first);
-        self.stage(&Stage { source: &first, ..stage(base, 0.25) }, &mut second);
-        self.stage(&Stage { source: &second, ..stage(base, 2.0 / 3.0) }, &mut first);
-        self.stages = [std::mem::replace(&mut self.value.values, first), second];
-        (self.time, self.steps) = (if step < self.longest_step { until } else { self.time + step }, self.steps + 1);
+    pub fn step(&mut self, until: f64) -> Result<(), GridError> {
+        let mut step = self.longest_step().min(until - self.time);
+        if let Some(deadline) = self.deadline {
+            // The rates are those of the middle of the step, and the sets those of its end.
+            self.scheme.set_rates(deadline - self.time - 0.5 * step, false)?;
+            self.find_speeds();
+            self.wake();
+            step = step.min(self.longest_step());
+            self.scheme.set_ends(self.problem, self.favour, (deadline - self.time - step).max(0.0), false);
+            self.wake();
+        }
+        let (scheme, is_awake, [first, second]) = (&self.scheme, &self.is_awake, &mut self.stages);
+        let stage = |source, weight| Stage { source, weight, step: step as f32 };
+        let run = |stage: &Stage, out: &mut [Tile]| {
+            let awake: Vec<_> = out.iter_mut().enumerate().filter(|&(tile, _)| is_awake[tile]).collect();
+            awake.into_par_iter().with_min_len(SHARE).for_each_init(Scratch::new, |scratch, (tile, out)| {
+                advance(scheme, stage, tile, &self.value.tiles[tile], scratch, out);
+            });
+        };
+        run(&stage(&self.value.tiles, 1.0), first);
+        run(&stage(first, 0.25), second);
+        let last = Stage { source: second, weight: 2.0 / 3.0, step: step as f32 };
+        let tiles = self.value.tiles.iter_mut().zip(&mut self.arrival.tiles).zip(&mut self.has_changed).enumerate();
+        let awake: Vec<_> = tiles.filter(|&(tile, _)| is_awake[tile]).collect();
+        self.work += (awake.len() * TILE) as f64;
+        let scratch = || (Scratch::new(), Tile::of(0.0));
+        awake.into_par_iter().with_min_len(SHARE).for_each_init(
+            scratch,
+            |(scratch, next), (tile, ((value, arrival), has_changed))| {
+                advance(scheme, &last, tile, value, scratch, next);
+                *has_changed = accept(
+                    value,
+                    arrival,
+                    next,
+                    [self.time as f32, last.step],
+                    last.step * (QUIET * self.speeds[tile]).max(self.neglect),
+                );
+            },
+        );
+        self.spread();
+        (self.time, self.steps) = (if step < until - self.time { self.time + step } else { until }, self.steps + 1);
+        Ok(())
     }
 }

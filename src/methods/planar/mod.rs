@@ -10,6 +10,8 @@ mod regime;
 mod surface_view;
 mod views;
 
+pub use play::{chase, outcome};
+
 use super::deadline::envelope::Envelope;
 use super::lifeline::aim::Aim;
 use super::lifeline::bounded;
@@ -112,6 +114,15 @@ impl PlanarBarrier {
             tolerance: self.step_tolerance,
             bounds: self.extent(pursuers, window),
         }
+    }
+}
+
+/// The player who wins from every state, with the argument, if one does.
+pub fn sole_winner(game: &Planar) -> Option<(Player, &'static str)> {
+    match game.regime() {
+        Regime::Trivial(winner, reason) => Some((winner, reason)),
+        Regime::Static if game.boundary.encloses_arena() => Some((Player::Evader, RUNS_AWAY)),
+        _ => None,
     }
 }
 

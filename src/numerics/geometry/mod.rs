@@ -1,5 +1,6 @@
 //! Points, rectangles and polygons in the plane.
 
+pub mod contour;
 mod cuboid;
 mod polygon;
 mod rect;

@@ -72,7 +72,16 @@ impl Figures<'_> {
             (count(&|row| row.as_ref().is_ok_and(|measures| measures.warning.is_some())), "missed the tolerance"),
         ];
         let present = troubles.into_iter().filter(|(count, _)| *count > 0);
-        present.map(|(count, what)| format!("Of the {} cases, {count} {what}.", self.rows.len())).collect()
+        let label = self
+            .sample
+            .solution
+            .summary
+            .is_approximate()
+            .then(|| "Approximate: every case is solved on a grid.".to_owned());
+        label
+            .into_iter()
+            .chain(present.map(|(count, what)| format!("Of the {} cases, {count} {what}.", self.rows.len())))
+            .collect()
     }
 }
 

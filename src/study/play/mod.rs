@@ -4,7 +4,7 @@ mod log;
 
 use crate::progress::Observer;
 use crate::solution::play::{Record, Rules};
-use crate::solution::{Barrier, SolveError};
+use crate::solution::{Barrier, SolveError, Winner};
 use log::Log;
 
 /// Progress is reported after every so many steps, in thousandths of the horizon.
@@ -12,6 +12,7 @@ const REPORT_INTERVAL: usize = 1 << 12;
 const PARTS: usize = 1000;
 
 pub fn play(barrier: &dyn Barrier, start: &[f64], rules: Rules, observer: &dyn Observer) -> Result<Record, SolveError> {
+    barrier.prepare(observer)?;
     let (mut play, mut log) = (barrier.play(start, rules)?, Log::new());
     let steps = play.max_steps();
     for count in 0..steps {
@@ -31,6 +32,7 @@ pub fn play(barrier: &dyn Barrier, start: &[f64], rules: Rules, observer: &dyn O
                 time,
                 horizon,
                 chase,
+                basis: barrier.basis(),
             });
         }
         if count.is_multiple_of(REPORT_INTERVAL) {
@@ -40,4 +42,12 @@ pub fn play(barrier: &dyn Barrier, start: &[f64], rules: Rules, observer: &dyn O
         play.advance();
     }
     Err(SolveError::Endless { steps, time: play.moment().time })
+}
+
+/// The controls with which best play starts from a state that has this `winner`.
+pub fn first_controls(barrier: &dyn Barrier, state: &[f64], winner: Winner) -> Option<Vec<f64>> {
+    let play = (winner != Winner::Unknown).then(|| barrier.play(state, Rules::default()).ok()).flatten();
+    let mut play = play.filter(|play| play.ending().is_none())?;
+    play.choose(0);
+    Some(play.moment().controls)
 }

@@ -47,6 +47,8 @@ pub struct Measures {
     pub estimated_error: f64,
     /// Any accuracy that was missed.
     pub warning: Option<String>,
+    /// Whether it is from a grid.
+    pub is_approximate: bool,
     pub(crate) has_curves: bool,
 }
 
@@ -59,6 +61,7 @@ impl Measures {
         areas: Vec::new(),
         estimated_error: 0.0,
         warning: None,
+        is_approximate: false,
         has_curves: false,
     };
 
@@ -70,6 +73,7 @@ impl Measures {
             areas: solution.sections.iter().map(|section| section.area).collect(),
             estimated_error: solution.estimated_error,
             warning: solution.warnings.first().cloned(),
+            is_approximate: solution.summary.is_approximate(),
             has_curves: solution.sections_cut() > 0,
         }
     }

@@ -4,15 +4,22 @@ use super::pace::scene_size;
 use crate::methods::planar::classifier::Classifier;
 use crate::model::planar::{Planar, positions};
 use crate::numerics::geometry::{Point, Rect, point};
-use crate::solution::play::Moment;
+use crate::solution::play::{Chase, Ending, Moment};
 
 /// About one lap of a closed arena, in its widths: a little under the π of its wall. More would draw over the first.
 const LAP: f64 = 2.5;
 /// An L more than this many times the size of the play would leave the paths too small to follow.
 const DWARFING: f64 = 4.0;
 
+/// `played` is the game with the capture radius that was played.
+pub fn chase(stated: &Planar, played: &Planar, moments: &[Moment], ending: Ending) -> Chase {
+    let shown = if ending == Ending::Horizon { highlights(&Classifier::new(played, 0.0), moments) } else { moments };
+    let positions: Vec<_> = shown.iter().map(|moment| positions(&moment.state)).collect();
+    Chase { window: window(stated, played.l, &positions), positions, radius: stated.l, played_radius: played.l }
+}
+
 /// The moments of an escape until soon after its last danger.
-pub fn highlights<'a>(played: &Classifier, moments: &'a [Moment]) -> &'a [Moment] {
+fn highlights<'a>(played: &Classifier, moments: &'a [Moment]) -> &'a [Moment] {
     let (game, [pursuer, evader]) = (&played.game, positions(&moments[0].state));
     let in_danger = |at: &&Moment| {
         let [pursuer, evader] = positions(&at.state);
@@ -27,7 +34,7 @@ pub fn highlights<'a>(played: &Classifier, moments: &'a [Moment]) -> &'a [Moment
 }
 
 /// Both paths with room for the capture disc, and the boundary.
-pub fn window(game: &Planar, played_radius: f64, positions: &[[Point; 2]]) -> Rect {
+fn window(game: &Planar, played_radius: f64, positions: &[[Point; 2]]) -> Rect {
     let discs = Rect::around(positions.iter().map(|at| at[0])).grown(game.l);
     let all = Rect::around(positions.iter().map(|at| at[1]).chain([discs.min, discs.max]));
     let (boundary, evader) = (&game.boundary, positions[0][1]);

@@ -10,9 +10,11 @@ mod pace;
 mod room;
 mod strategy;
 
+pub use chase::chase;
+
 use super::classifier::Classifier;
 use crate::model::Player;
-use crate::model::planar::{Planar, Rule, positions};
+use crate::model::planar::{Planar, Rule};
 use crate::numerics::geometry::Point;
 use crate::solution::Winner;
 use crate::solution::play::{Chase, Ending, Moment, Play, Rules, Strategy};
@@ -151,19 +153,21 @@ impl Play for Pursuit<'_> {
     }
 
     fn outcome(&self, ending: Ending) -> (Winner, &'static str) {
-        match (ending, self.stated.rule) {
-            (Ending::Capture, _) => (Winner::Pursuer, "The pursuer captures the evader"),
-            (Ending::Boundary, Rule::Lifeline) => (Winner::Evader, "The evader reaches the lifeline"),
-            (Ending::Boundary, Rule::Deadline) => (Winner::Pursuer, "The evader crosses the deadline"),
-            (_, Rule::Lifeline) => (Winner::Pursuer, "The evader has not reached the lifeline"),
-            (_, Rule::Deadline) => (Winner::Evader, "The evader is still free"),
-        }
+        outcome(self.stated.rule, ending)
     }
 
     fn chase(&self, moments: &[Moment], ending: Ending) -> Option<Chase> {
-        let shown = if ending == Ending::Horizon { chase::highlights(&self.played, moments) } else { moments };
-        let positions: Vec<_> = shown.iter().map(|moment| positions(&moment.state)).collect();
-        let (radius, played_radius) = (self.stated.l, self.played.game.l);
-        Some(Chase { window: chase::window(self.stated, played_radius, &positions), positions, radius, played_radius })
+        Some(chase(self.stated, &self.played.game, moments, ending))
+    }
+}
+
+/// Who has won, and how, in words.
+pub fn outcome(rule: Rule, ending: Ending) -> (Winner, &'static str) {
+    match (ending, rule) {
+        (Ending::Capture, _) => (Winner::Pursuer, "The pursuer captures the evader"),
+        (Ending::Boundary, Rule::Lifeline) => (Winner::Evader, "The evader reaches the lifeline"),
+        (Ending::Boundary, Rule::Deadline) => (Winner::Pursuer, "The evader crosses the deadline"),
+        (_, Rule::Lifeline) => (Winner::Pursuer, "The evader has not reached the lifeline"),
+        (_, Rule::Deadline) => (Winner::Evader, "The evader is still free"),
     }
 }

@@ -1,0 +1,101 @@
+//! The goal and the hazard on a lattice, as signed distances in cells.
+//!
+//! A part of either that slips between the nodes would go unseen, so such a part is sought near each node that comes
+//! close to it, and can be thickened to hold that node.
+
+use super::field::{Extent, Field};
+use super::lattice::{Lattice, Node, Vector, place_at};
+use super::problem::Problem;
+use super::set::Set;
+use crate::model::custom::TIME;
+
+/// V is cut off at this many cells to either side of its zero, so that only tiles near that need work. The differences
+/// reach three cells, and must not feel the cut at the zero.
+pub const BAND: f32 = 5.0;
+/// A thin part is within this many cells of a node, in up to six axes.
+const NEAR: f32 = 1.25;
+/// A part is not thin if a node within this many steps of that one is in the set.
+const SEEN_WITHIN: isize = 2;
+/// How deep in the set a node is put to stand for a thin part.
+const THICKENED: f32 = -0.5;
+
+/// The cells of the padding are wide, and so are its errors. The seeker has to win there by up to this many of them.
+const SLACK: f64 = 1.0;
+
+/// Who gets the benefit of what a lattice cannot resolve. The two grids differ in it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Favour {
+    Seeker,
+    Opponent,
+}
+
+pub struct Ends {
+    /// Negative in the goal. V is at most this.
+    pub goal: Field,
+    /// Positive in the hazard. V is at least this.
+    pub hazard: Field,
+}
+
+/// A distance in cells depends also on the cells' widths, but only along the axes that the set uses.
+pub fn extent(set: &Set) -> Extent {
+    std::array::from_fn(|axis| set.uses(axis))
+}
+
+/// `slack` is how many cells the set is shrunk where the padding is coarsest.
+fn distances(set: &Set, lattice: &Lattice, time: f64, is_thickened: bool, sign: f32, slack: f64) -> Field {
+    let finest = Vector::from_fn(|axis, _| lattice.axes.get(axis).map_or(0.0, |axis| axis.cell));
+    let extent = extent(set);
+    let surroundings = |node: &Node| (lattice.coordinates(&place_at(*node)), lattice.widths(&place_at(*node)));
+    let plain = Field::new(lattice, extent, |node| {
+        let (at, widths) = surroundings(node);
+        let (distance, normal) = set.distance(&at, &widths, time);
+        let coarseness = || {
+            let across = normal.zip_zip_map(
+                &finest,
+                &widths,
+                |part, cell, width| if width > 0.0 { part * cell / width } else { 0.0 },
+            );
+            normal.norm() - across.norm()
+        };
+        let shift = if slack == 0.0 || widths == finest { 0.0 } else { slack * coarseness() };
+        sign * ((distance + shift) as f32).clamp(-BAND, BAND)
+    });
+    if !is_thickened {
+        return plain;
+    }
+    let distance = |node: &Node| sign * plain.get(lattice, node);
+    /// Whether the set holds a node of the box round this one, in the axes from `axis` on.
+    fn is_seen(lattice: &Lattice, extent: &Extent, node: &Node, axis: usize, distance: &dyn Fn(&Node) -> f32) -> bool {
+        let Some(axis) = (axis..lattice.dimension()).find(|&axis| extent[axis]) else { return distance(node) < 0.0 };
+        let mut nodes = (-SEEN_WITHIN..=SEEN_WITHIN).filter_map(|steps| lattice.neighbour(node, axis, steps));
+        nodes.any(|node| is_seen(lattice, extent, &node, axis + 1, distance))
+    }
+    let is_thin = |node: &Node| {
+        let (at, widths) = surroundings(node);
+        let is_near = |found: Vector| {
+            (found - at).zip_map(&widths, |gap, width| if width > 0.0 { gap / width } else { 0.0 }).amax() <= 1.0
+        };
+        set.parts().iter().any(|part| part.find_from(at, &widths, time).is_some_and(is_near))
+    };
+    Field::new(lattice, extent, |node| match distance(node) {
+        0.0..NEAR if !is_seen(lattice, &extent, node, 0, &distance) && is_thin(node) => sign * THICKENED,
+        distance => sign * distance,
+    })
+}
+
+impl Ends {
+    pub fn none() -> Self {
+        Self { goal: Field::uniform(BAND), hazard: Field::uniform(-BAND) }
+    }
+
+    /// After the first call, only a set that moves is evaluated.
+    pub fn evaluate(&mut self, problem: &Problem, lattice: &Lattice, favour: Favour, time: f64, is_first: bool) {
+        let slack = if favour == Favour::Opponent { SLACK } else { 0.0 };
+        if is_first || problem.goal.uses(TIME) {
+            self.goal = distances(&problem.goal, lattice, time, favour == Favour::Seeker, 1.0, slack);
+        }
+        if is_first || problem.hazard.uses(TIME) {
+            self.hazard = distances(&problem.hazard, lattice, time, favour == Favour::Opponent, -1.0, -slack);
+        }
+    }
+}

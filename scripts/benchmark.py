@@ -112,25 +112,51 @@ def cases(folder: Path) -> Iterator[Case]:
         yield f"stones, {count:,} positions", ["run", stones(folder, count), *NO_FIGURES]
 
 
+def spacecraft(folder: Path) -> str:
+    """Six states: a double integrator along each axis of space, with a ball of thrust for each player."""
+    axes = "".join(
+        f'{axis} = {{ rate = "v{axis}", range = [-3, 3] }}\nv{axis} = {{ rate = "a{axis} - d{axis}", range = [-2, 2] }}\n'
+        for axis in "xyz"
+    )
+    (folder / "six.toml").write_text(
+        'game = "custom"\npursuer.a = { disc = 1, components = ["ax", "ay", "az"] }\n'
+        'evader.d = { disc = 0.5, components = ["dx", "dy", "dz"] }\n'
+        f'target = {{ inside = "x^2 + y^2 + z^2 <= 1", within = 0.5 }}\nsolver.grid = 16\n[states]\n{axes}'
+    )
+    return "six.toml"
+
+
+def on_grid(command: list[str], folder: Path, result: str, repeats: int) -> tuple[Cost, dict[str, float]]:
+    """The median cost, and the report in the file `result` or else printed. Only the solving is timed if it says so."""
+    times: list[float] = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        printed, megabytes = probe(command, folder)
+        whole = time.perf_counter() - start
+        report = json.loads((folder / result).read_text() if result else printed)
+        times.append(report.get("solve_seconds", whole))
+    return Cost(statistics.median(times), megabytes), report
+
+
 def grids(folder: Path) -> None:
-    """Two cars. For the grids only the solving is timed, and for the tracer the whole process."""
-    print("\n| grid | solver | seconds | times faster than the peer | peak MB | volume |\n|---|---|---|---|---|---|")
-    for shape, repeats in (("51x40x50", 3), ("101x101x101", 1)):
-        ours = [BARRIER, "verify", scenario("two-cars"), "--grid", shape, "--horizon", "2.8", "--out", ".", *NO_FIGURES]
-        theirs, peer_seconds = [sys.executable, str(ROOT / "scripts/peer_hj.py"), shape], 0.0
-        for solver, command in (("peer", theirs), ("`verify`", ours)):
-            times: list[float] = []
-            for _ in range(repeats):
-                printed, megabytes = probe(command, folder)
-                report = json.loads(printed if solver == "peer" else (folder / "verify.json").read_text())
-                times.append(report["solve_seconds"])
-            seconds = statistics.median(times)
-            peer_seconds = peer_seconds or seconds
-            figures = f"{seconds:.3g} | {peer_seconds / seconds:.3g} | {megabytes:.0f} | {report['volume']:.1f}"
-            print(f"| {shape} | {solver} | {figures} |", flush=True)
-        if repeats > 1:
-            cost = measure([BARRIER, "run", scenario("two-cars"), *NO_FIGURES], folder)
-            print(f"| none | `run` | {cost.seconds:.3g} | {peer_seconds / cost.seconds:.3g} | {cost.megabytes:.0f} | |")
+    print("\n| game | grid | solver | seconds | times faster than the peer | ms a step | peak MB | volume |")
+    print("|---|---|---|---|---|---|---|---|")
+    cars = ["verify", scenario("two-cars"), "--horizon", "2.8", "--grid"]
+    for game, shape, ours, peer, repeats in (
+        ("two cars", "51x40x50", [*cars, "51x40x50"], ["peer_hj.py", "51x40x50"], 3),
+        ("two cars", "101x101x101", [*cars, "101"], ["peer_hj.py", "101x101x101"], 1),
+        ("four states", "36x31x24x16", ["run", scenario("four-states")], ["peer_hj4.py"], 3),
+        ("six states", "16 along each axis", ["run", spacecraft(folder)], [], 1),
+    ):
+        result = "verify.json" if ours[0] == "verify" else "summary.json"
+        cost, report = on_grid([BARRIER, *ours, "--out", ".", *NO_FIGURES], folder, result, repeats)
+        ratio = ""
+        if peer:
+            theirs, its = on_grid([sys.executable, str(ROOT / "scripts" / peer[0]), *peer[1:]], folder, "", 1)
+            print(f"| {game} | {shape} | peer | {theirs.seconds:.3g} | 1 | | {theirs.megabytes:.0f} | {its['volume']:.4g} |")
+            ratio = f"{theirs.seconds / cost.seconds:.3g}"
+        figures = f"{ratio} | {1000 * cost.seconds / report['steps']:.3g} | {cost.megabytes:.0f} | {report['volume']:.4g}"
+        print(f"| {game} | {shape} | `{ours[0]}` | {cost.seconds:.3g} | {figures} |", flush=True)
 
 
 def main() -> None:

@@ -59,13 +59,13 @@ RUNS = [
 ]
 
 
-def barrier(line, folder=FOLDER):
-    return subprocess.run([PROGRAM, *line.split()], cwd=folder, capture_output=True, text=True)
+def barrier(line: str, folder: Path = FOLDER) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([PROGRAM, *line.split()], cwd=folder, capture_output=True, text=True, check=False)
 
 
-def flags(command):
+def flags(command: str) -> dict[str, list[str]]:
     """Each flag in each of its spellings, with the keywords that it takes."""
-    found = {}
+    found: dict[str, list[str]] = {}
     for line in barrier(f"{command} -h").stdout.splitlines():
         if match := re.match(r" +(?:(-\w), )?(--[\w-]+|<SHELL>)", line):
             listed = re.search(r"possible values: (.*?)\]", line)
@@ -75,14 +75,14 @@ def flags(command):
     return found
 
 
-def contents(path):
+def contents(path: Path) -> object:
     """A table's header, a summary whole, and of any other file only that it is there."""
     if path.suffix == ".csv":
         return path.read_text().splitlines()[0]
     return json.loads(path.read_text()) if path.suffix == ".json" else None
 
 
-def record(line):
+def record(line: str) -> dict[str, object]:
     with tempfile.TemporaryDirectory() as out:
         prints = line.startswith("classify")
         done = barrier(line if prints else f"{line} --out {out}")

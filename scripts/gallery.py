@@ -81,6 +81,9 @@ ENTRIES = [
     shipped("interception", "Interception", "The slower pursuer wins only from the two caps.", surface=False),
     shipped("two-cars", "Two identical cars", "Tributaries of the singular arcs make up much of the surface."),
     shipped("rocket", "Isotropic rocket", "At low speed an envelope barrier takes over, and is not traced."),
+    shipped("safe-set", "A safe set", "The motor can hold the pendulum only from the white band.", surface=False),
+    shipped("reach-avoid", "Reach and avoid", "Just upstream of the rock the boat is lost.", surface=False),
+    shipped("four-states", "Four states", "Each section holds two of them.", surface=False),
     Entry(
         "verify",
         "A check on a grid",

@@ -12,6 +12,8 @@ use crate::solution::{BarrierPoint, Curve, Cut, End, Kind, Section, Zone};
 
 /// Within this many cells of a set in which the game ends, the zero level is its boundary and no barrier.
 const HUG: f64 = 0.15;
+/// Interpolation cuts the corners of such a set, by a piece that stays within this many cells of the corner.
+const SPECK: f64 = 1.0;
 
 /// The borders of a zone as curves. `ends_on` tells what one that stops at a point has met.
 fn curves(window: &Rect, lines: &[Vec<Point>], ends_on: impl Fn(Point) -> End) -> Vec<Curve> {
@@ -59,7 +61,12 @@ impl GridBarrier {
         );
 
         let zone = Zone { loops: values.loops() };
-        let lines = contour::lines(window, &zone.loops, |p| distances(p).iter().all(|&distance| distance > HUG));
+        let is_clear = |p: Point, by: f64| distances(p).iter().all(|&distance| distance > by);
+        let is_speck = |line: &Vec<Point>| {
+            line.iter().all(|&p| !is_clear(p, SPECK) && lattice.wrapped(place(p) - place(line[0])).norm() < 2.0 * SPECK)
+        };
+        let mut lines = contour::lines(window, &zone.loops, |p| is_clear(p, HUG));
+        lines.retain(|line| !is_speck(line));
         let ends_on = |p: Point| match self.stated.endings[usize::from(distances(p)[1] < distances(p)[0])].0 {
             Ending::Capture => End::Capture,
             Ending::Avoid => End::Avoid,

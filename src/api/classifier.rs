@@ -6,7 +6,6 @@ use super::{Basis, Classification, Error, Game, Observer, Play, Rules, StateTabl
 use crate::io::states::StateFile;
 use crate::solution::Barrier;
 use crate::study;
-
 use std::fmt;
 use std::io::Read;
 use std::sync::Arc;

@@ -131,7 +131,7 @@ impl<'a> StateTable<'a> {
         let classify = |row: &StateRow| {
             game.scenario.game.objection(&row.state).map_or_else(|| Ok(answering.answer(&row.state)), Err)
         };
-        let mut rows = vec![StateRow::default(); BATCH];
+        let (mut rows, mut done) = (vec![StateRow::default(); BATCH], 0);
         loop {
             let (count, fault) = file.read(&mut rows);
             let answers: Vec<_> = rows[..count].par_iter().with_min_len(LEAST_SHARE).map(classify).collect();
@@ -144,8 +144,9 @@ impl<'a> StateTable<'a> {
             if count == 0 {
                 return table.finish().map_err(Error::output);
             }
+            done += count;
             // The length of a stream is not known.
-            observer.reached(0, 0, "rows")?;
+            observer.reached(done, 0, "rows")?;
         }
     }
 }

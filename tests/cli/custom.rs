@@ -41,7 +41,11 @@ pub fn winners(desk: &Desk, header: &str, states: &[Vec<f64>]) -> Vec<Row> {
 /// States spread over a box with no regard to its axes.
 pub fn scattered(ranges: &[[f64; 2]], count: usize) -> Vec<Vec<f64>> {
     let state = |k: usize| {
-        ranges.iter().zip([2f64, 3.0, 5.0]).map(|([a, b], n)| a + (b - a) * (k as f64 * n.sqrt()).fract()).collect()
+        ranges
+            .iter()
+            .zip([2f64, 3.0, 5.0, 7.0, 11.0, 13.0])
+            .map(|([a, b], n)| a + (b - a) * (k as f64 * n.sqrt()).fract())
+            .collect()
     };
     (1..=count).map(state).collect()
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use std::f64::consts::TAU;
 
 /// A scenario's states x and y, replaced by q and p with (x, y) = R(angle)·((p − 3)/a, q/b), and its time slowed.
-fn disguised(rates: [&str; 2], rest: &str, reach: f64, (angle, [a, b], pace): (f64, [f64; 2], f64)) -> String {
+pub fn disguised(rates: [&str; 2], rest: &str, reach: f64, (angle, [a, b], pace): (f64, [f64; 2], f64)) -> String {
     let (sin, cos) = angle.sin_cos();
     let (x, y) =
         (format!("({cos:?}*(p/{a:?} - 3) - {sin:?}*q/{b:?})"), format!("({sin:?}*(p/{a:?} - 3) + {cos:?}*q/{b:?})"));
@@ -24,12 +24,12 @@ fn disguised(rates: [&str; 2], rest: &str, reach: f64, (angle, [a, b], pace): (f
     text.replace("PACE", &format!("{pace:?}")).replace('X', &x).replace('Y', &y)
 }
 
-fn disguises() -> impl Strategy<Value = (f64, [f64; 2], f64)> {
+pub fn disguises() -> impl Strategy<Value = (f64, [f64; 2], f64)> {
     let scale = || (-4.0..4.0).prop_map(|power| 10f64.powf(power));
     (0.0..TAU, [scale(), scale()], scale())
 }
 
-fn unmasked(row: &crate::harness::Row, (angle, [a, b], _): (f64, [f64; 2], f64)) -> Point {
+pub fn unmasked(row: &crate::harness::Row, (angle, [a, b], _): (f64, [f64; 2], f64)) -> Point {
     nalgebra::Rotation2::new(angle) * Point::new(row.number("p") / a - 3.0, row.number("q") / b)
 }
 

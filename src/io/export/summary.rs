@@ -3,7 +3,7 @@
 use crate::io::scenario::to_json;
 use crate::model::{Player, Scenario};
 use crate::solution::play::Record;
-use crate::solution::{GridSummary, Section, Solution};
+use crate::solution::{GridAxis, GridSummary, Section, Solution};
 use crate::study::verify::{Agreement, Distances, Verification};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -53,10 +53,15 @@ pub fn write(out: impl Write, scenario: &Scenario, solution: &Solution, residual
 }
 
 fn grid_keys(grid: &GridSummary) -> Value {
-    let axes = grid.axes.iter().map(|axis| {
-json!({ "name": axis.name, "from": axis.from, "cell": axis.cell, "nodes": axis.nodes, "periodic": axis.periodic })
-});
-    json!({ "grid": axes.collect::<Value>(), "horizon": grid.horizon, "steps": grid.steps, "settled": grid.settled, "volume": grid.volume, "unknown_fraction": grid.unknown_fraction })
+    let axis = |GridAxis { name, from, cell, nodes, periodic }: &GridAxis| json!({ "name": name, "from": from, "cell": cell, "nodes": nodes, "periodic": periodic });
+    json!({
+        "grid": grid.axes.iter().map(axis).collect::<Value>(),
+        "horizon": grid.horizon,
+        "steps": grid.steps,
+        "settled": grid.settled,
+        "volume": grid.volume,
+        "unknown_fraction": grid.unknown_fraction,
+    })
 }
 
 pub fn write_verify(out: impl Write, verification: &Verification) -> io::Result<()> {
@@ -71,7 +76,7 @@ pub fn write_verify(out: impl Write, verification: &Verification) -> io::Result<
         "outcome": comparison.outcome.name(),
         "reason": comparison.reason,
         "verdict": traced.summary.verdict.name(),
-    "max_distance": comparison.most_length(),
+        "max_distance": comparison.most_length(),
         "max_distance_cells": comparison.worst().most_cells,
         "traced_to_grid": direction(&comparison.traced_to_grid),
         "grid_to_traced": comparison.grid_to_traced.as_ref().map(direction),

@@ -89,13 +89,8 @@ fn status(problem: &Problem, Survey { fine, lower, upper, is_cramped, .. }: &Sur
     let is_in_layer = || fine.touched.near(lattice, node, LAYER) != Faces::NONE;
     match here < 0.0 {
         true if is_clear(low) && is_timely() => Status::Seeker,
-        false
-            if (high < 0.0 && low > high + NEAR)
-                || (*is_cramped && low < 0.0 && here > low + NEAR)
-                || is_in_layer() =>
-        {
-            Status::Unknown(Doubt::Edge)
-        }
+        _ if high < 0.0 && low > high + NEAR && here.max(low) >= 0.0 => Status::Unknown(Doubt::Edge),
+        false if (*is_cramped && low < 0.0 && here > low + NEAR) || is_in_layer() => Status::Unknown(Doubt::Edge),
         false if !(fine.is_final && optimist.is_final) => Status::Unknown(Doubt::Time),
         false if is_clear(high) => Status::Opponent,
         _ if here.abs() <= FAIRLY_NEAR * steepness => Status::Barrier,

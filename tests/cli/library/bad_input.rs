@@ -52,7 +52,7 @@ fn bad_finite_games_are_refused() {
 
 #[test]
 fn bad_states_are_refused() {
-    let grid = game("lifeline", &["solver.method=grid", "solver.grid=21"]);
+    let grid = game("lifeline", &["solver.method=grid", "solver.grid=21", "solver.horizon=4"]);
     for game in [game("lifeline", &[]), game("interception", &[]), grid] {
         let (solution, count) = (game.solve().unwrap(), game.state_names().len());
         let mut states = vec![vec![], vec![1.0; count - 1], vec![1.0; count + 1], vec![f64::MAX; count]];
@@ -101,7 +101,7 @@ fn bad_horizons_and_methods_are_refused() {
         refused(lifeline.play(&start, Rules::default().with_horizon(horizon), &Unobserved));
         refused(lifeline.verify(horizon, &Unobserved));
     }
-    refused(game("l-room", &[]).verify(None, &Unobserved));
+    refused(game("safe-set", &[]).verify(None, &Unobserved));
     refused(game("lifeline", &["solver.grid=[21, 21]"]).verify(None, &Unobserved));
 }
 

@@ -35,12 +35,12 @@ fn cancels<T>(work: impl Fn(&dyn Observer) -> Result<T, Error>) {
     }
 }
 
-/// The reports advance within their totals, and watching does not change the result. Gives the reports.
+/// The reports advance within their totals, if those are known, and watching does not change the result. Gives the reports.
 #[track_caller]
 fn advances<T: PartialEq>(work: impl Fn(&dyn Observer) -> Result<T, Error>) -> Vec<[u64; 2]> {
     let (result, reports) = watched(usize::MAX, &work);
     assert!(result.unwrap() == work(&Unobserved).unwrap());
-    assert!(reports.iter().all(|[done, total]| done <= total), "{reports:?}");
+    assert!(reports.iter().all(|[done, total]| done <= total || *total == 0), "{reports:?}");
     assert!(reports.iter().any(|[done, _]| *done > reports[0][0]), "{reports:?}");
     reports
 }

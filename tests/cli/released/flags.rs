@@ -13,7 +13,7 @@ fn needs(command: &str) -> &'static str {
     match command {
         "sweep" => "--vary speed_ratio=0.4,0.5",
         "classify" | "play" => START,
-        "verify" => "--grid 21",
+        "verify" => "--grid 21 --set solver.horizon=2",
         _ => "",
     }
 }
@@ -65,7 +65,7 @@ fn main_file(command: &str) -> String {
 
 fn check_format(command: &str, format: &str) {
     let on_grid = (command, format) == ("run", "npy");
-    let method = if on_grid { "--set solver.method=grid --set solver.grid=21" } else { "" };
+    let method = if on_grid { "--set solver.method=grid --set solver.grid=21 --set solver.horizon=2" } else { "" };
     let written = Trial::with(command, &format!("{method} --formats {}", format.to_uppercase())).extensions();
     let is_promised = match format {
         "tex" | "ply" => command == "run",
@@ -180,7 +180,7 @@ fn check(command: &str, flag: &str, keywords: &[String]) {
             assert!(path(7) == path(7) && path(7) != path(8));
         }
         ("verify", "--grid") => {
-            let summary = Trial::bare(command, "--grid 21x22x23").desk.json("verify.json");
+            let summary = Trial::bare(command, "--grid 21x22x23 --horizon 2").desk.json("verify.json");
             let nodes: Value = summary["grid"].as_array().unwrap().iter().map(|axis| axis["nodes"].clone()).collect();
             assert_eq!(nodes, json!([21, 22, 23]));
         }

@@ -21,7 +21,10 @@ fn the_grid_as_a_method_is_labelled_and_classifies_like_the_exact_one() {
         scattered(&[[0.0, 4.0], [-4.0, 4.0], [0.0, 4.0]], 800).iter().map(|s| [&[0.0], &s[..]].concat()).collect();
     let [ours, theirs] = [&exact, &grid].map(|desk| winners(desk, "pursuer_x,pursuer_y,evader_x,evader_y", &states));
     let decided: Vec<_> = ours.iter().zip(&theirs).filter(|(_, row)| row.text("winner") != "barrier").collect();
-    assert!(decided.len() > 720 && decided.iter().all(|(a, b)| a.text("winner") == b.text("winner")));
+    // The grid says `barrier` within its own error: here a margin of 0.3, which is one and a half of its widest cells.
+    let mut undecided = ours.iter().zip(&theirs).filter(|(_, row)| row.text("winner") == "barrier");
+    assert!(undecided.all(|(exact, _)| exact.number("margin").abs() < 0.3));
+    assert!(decided.len() > 690 && decided.iter().all(|(a, b)| a.text("winner") == b.text("winner")));
     assert!(grid.ok("classify", &["--pursuer", "0,1", "--evader", "40,1"]).stdout.contains("unknown"));
 }
 

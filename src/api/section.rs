@@ -57,7 +57,8 @@ pub struct Curve {
     pub kind: Kind,
     /// What it starts on, and what it ends on.
     pub ends: [End; 2],
-    /// In a custom game, the family of characteristics that it cuts. Otherwise it is empty.
+    /// In a custom game, the family of characteristics that it cuts. On a grid it is `unconfirmed` if the winner beyond
+    /// the curve is unknown. Otherwise it is empty.
     pub family: String,
 }
 

@@ -30,11 +30,12 @@ pub fn document(figure: &Sections) -> Result<String, FigureError> {
         // The states' columns follow three others. A custom game's names may not be safe in TeX.
         let [x, y] = section.plane.axes.map(|axis| 3 + axis);
         // Curves that join are read in one pass over the table.
-        let join =
-            |a: &Curve, b: &Curve| a.kind == b.kind && (a.tips()[1] - b.tips()[0]).norm() < 1e-6 * panels.view.size();
+        let join = |a: &Curve, b: &Curve| {
+            a.kind == b.kind && pen(a) == pen(b) && (a.tips()[1] - b.tips()[0]).norm() < 1e-6 * panels.view.size()
+        };
         for chain in section.curves.chunk_by(join) {
             let count: usize = chain.iter().map(|curve| curve.points.len()).sum();
-            let stroke = stroke(figure, pen(chain[0].kind));
+            let stroke = stroke(figure, pen(&chain[0]));
             body += &format!(
                 "\\addplot[{stroke}, rows={{{row}}}{{{}}}] table[x index={x}, y index={y}] {{\\barrier}};\n",
                 row + count - 1

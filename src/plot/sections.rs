@@ -5,7 +5,9 @@ use super::canvas::chart::{Paint, Plot};
 use super::canvas::drawing::{Drawing, Pen};
 use super::canvas::legend::{Entry, Key};
 use super::canvas::page::{Marker, Page};
-use super::canvas::palette::{AVOID, BARRIER, INK, LEVEL, RED, STATIC_BARRIER, WHITE, ZONE, column_for, series};
+use super::canvas::palette::{
+    AVOID, BARRIER, INK, LEVEL, RED, STATIC_BARRIER, UNCONFIRMED, UNKNOWN, WHITE, ZONE, column_for, series,
+};
 use super::canvas::panels::{Panels, lettered};
 use super::layers;
 use super::names::heading;
@@ -14,7 +16,7 @@ use super::scenery::{paint_avoid, target_in};
 use crate::model::style::{Layout, Style};
 use crate::model::{Game, Scenery};
 use crate::numerics::geometry::Point;
-use crate::solution::{BarrierPoint, End, Kind, Section, Solution, Verdict};
+use crate::solution::{BarrierPoint, Curve, End, Kind, Section, Solution, Verdict};
 use std::ops::Range;
 
 pub struct Sections<'a> {
@@ -24,7 +26,11 @@ pub struct Sections<'a> {
     pub style: &'a Style,
 }
 
-pub fn pen(kind: Kind) -> Pen {
+pub fn pen(curve: &Curve) -> Pen {
+    if curve.is_unconfirmed() { UNCONFIRMED } else { barrier_pen(curve.kind) }
+}
+
+fn barrier_pen(kind: Kind) -> Pen {
     if kind == Kind::Static { STATIC_BARRIER } else { BARRIER }
 }
 
@@ -98,7 +104,7 @@ impl<'a> Sections<'a> {
         let zone = section.zone.iter().map(|zone| Paint::Fill(zone.loops.clone(), ZONE));
         let mut layers: Vec<Paint> = zone.collect();
         if !section.unknown.is_empty() {
-            layers.extend([Paint::Fill(section.unknown.clone(), WHITE), Paint::Hatch(section.unknown.clone())]);
+            layers.extend([Paint::Fill(section.unknown.clone(), UNKNOWN), Paint::Hatch(section.unknown.clone())]);
         }
         layers.extend(section.levels.iter().map(|(_, lines)| Paint::Lines(lines.clone(), LEVEL)));
         layers.extend(self.scenery.layers(target_in(self.game, section, &self.scenery.view)));
@@ -110,7 +116,7 @@ impl<'a> Sections<'a> {
         let section = &self.solution.sections[index];
         plot.paint(&self.backdrop(section));
         for curve in &section.curves {
-            plot.lines(&[curve.positions()], pen(curve.kind));
+            plot.lines(&[curve.positions()], pen(curve));
         }
         for (marker, places) in marks(section) {
             places.into_iter().for_each(|place| plot.marker(place, marker.0));
@@ -136,8 +142,12 @@ impl<'a> Sections<'a> {
     pub(super) fn legend(&self, sections: &[Section]) -> Vec<Entry> {
         let mut entries = Vec::new();
         for kind in [Kind::Artificial, Kind::Envelope, Kind::Static, Kind::Natural, Kind::Grid] {
-            if sections.iter().flat_map(|section| &section.curves).any(|curve| curve.kind == kind) {
-                entries.push((Key::Line(pen(kind)), format!("{} barrier", kind.name())));
+            if sections
+                .iter()
+                .flat_map(|section| &section.curves)
+                .any(|curve| curve.kind == kind && !curve.is_unconfirmed())
+            {
+                entries.push((Key::Line(barrier_pen(kind)), format!("{} barrier", kind.name())));
             }
         }
         for ((marker, name), places) in sections.iter().flat_map(marks) {
@@ -150,7 +160,12 @@ impl<'a> Sections<'a> {
         entries.extend(areas.iter().map(|&(colour, name)| (Key::Area(colour), name.to_owned())));
         let has = |test: fn(&Section) -> bool| sections.iter().any(test);
         let further = [
-            (has(|section| !section.unknown.is_empty()), Key::Hatched(WHITE), "unknown"),
+            (has(|section| !section.unknown.is_empty()), Key::Hatched(UNKNOWN), "unknown"),
+            (
+                has(|section| section.curves.iter().any(Curve::is_unconfirmed)),
+                Key::Line(UNCONFIRMED),
+                "unconfirmed border",
+            ),
             (has(|section| section.levels.iter().any(|(_, lines)| !lines.is_empty())), Key::Line(LEVEL), "time to win"),
             (has(|section| !section.avoid.inside.is_empty()), Key::Area(AVOID), "avoid set"),
         ];

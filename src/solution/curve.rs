@@ -90,11 +90,18 @@ pub struct Curve {
     pub kind: Kind,
     pub points: Vec<BarrierPoint>,
     pub ends: [End; 2],
-    /// In a custom game, the family of paths that it cuts.
+    /// In a custom game, the family of paths that it cuts; or [`Self::UNCONFIRMED`].
     pub family: String,
 }
 
 impl Curve {
+    /// The family of a grid's curve beyond which the winner is unknown. It bounds a zone, but need be no barrier.
+    pub const UNCONFIRMED: &str = "unconfirmed";
+
+    pub fn is_unconfirmed(&self) -> bool {
+        self.family == Self::UNCONFIRMED
+    }
+
     /// Turns the points round if need be. `None` if they all coincide.
     pub fn oriented(kind: Kind, mut points: Vec<BarrierPoint>, mut ends: [End; 2]) -> Option<Self> {
         points.dedup_by(|a, b| a.position == b.position);

@@ -134,12 +134,17 @@ impl GridBarrier {
             && if let Statement::Planar(game) = self.game.statement() { is_covered(game) } else { true }
     }
 
-    /// Whether the grid itself has no answer at or beside a place, unless for a horizon that the user chose.
-    pub fn is_in_doubt(&self, place: &Vector) -> bool {
+    /// Whether a node at or beside a place has no winner, for a reason that passes a test.
+    pub(super) fn is_beside(&self, place: &Vector, test: impl Fn(Doubt) -> bool) -> bool {
         let steps = (0..self.lattice().dimension())
             .flat_map(|axis| [-1.0, -0.5, 0.0, 0.5, 1.0].map(|by| Vector::ith(axis, BESIDE * by)));
         let mut corners = steps.flat_map(|step| self.lattice().corners(&(place + step)));
-        corners.any(|(node, _)| matches!(self.status_of(&node), Status::Unknown(doubt) if doubt != Doubt::Time || !self.has_horizon))
+        corners.any(|(node, _)| matches!(self.status_of(&node), Status::Unknown(doubt) if test(doubt)))
+    }
+
+    /// Whether the grid itself has no answer at or beside a place, unless for a horizon that the user chose.
+    pub fn is_in_doubt(&self, place: &Vector) -> bool {
+        self.is_beside(place, |doubt| doubt != Doubt::Time || !self.has_horizon)
     }
 
     pub(super) fn status_of(&self, node: &Node) -> Status {

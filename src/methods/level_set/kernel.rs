@@ -1,9 +1,9 @@
 //! One Runge-Kutta stage on one tile. The loops are plain, so that the compiler can use whatever vectors there are.
 //!
-//! Lengths are in cells. With p⁻ and p⁺ the one-sided differences of the fifth order, let p = (p⁺ + p⁻)/2 and s = (p⁺ − p⁻)/2.
-//! A velocity v along an axis, taken upwind, gives vp + |v|s. Each player takes the best of those that it has, which
-//! is Godunov's flux for each term of H. So a player who can stand still on a ridge of V loses nothing there, where
-//! Lax-Friedrichs would wear the ridge down at full speed.
+//! Lengths are in cells. With p⁻ and p⁺ the one-sided differences of the fifth order, let p = (p⁺ + p⁻)/2 and
+//! s = (p⁺ − p⁻)/2. A velocity v along an axis, taken upwind, gives vp + |v|s. Each player takes the best of those
+//! that it has, which is Godunov's flux for each term of H. So a player who can stand still on a ridge of V loses
+//! nothing there, where Lax-Friedrichs would wear the ridge down at full speed.
 
 use super::lattice::{LANES, Lattice, Node, ROWS, TILE, Tile};
 use super::scheme::{GHOSTS, Link, Scheme};

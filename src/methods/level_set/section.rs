@@ -3,7 +3,7 @@
 use super::barrier::GridBarrier;
 use super::ends::BAND;
 use super::lattice::{Vector, vector};
-use super::winners::Status;
+use super::winners::{Doubt, Status};
 use crate::model::{Plane, Target};
 use crate::numerics::geometry::contour::{self, Samples};
 use crate::numerics::geometry::{Point, Rect, left_of, unit_or};
@@ -15,9 +15,9 @@ const HUG: f64 = 0.15;
 /// Interpolation cuts the corners of such a set, by a piece that stays within this many cells of the corner.
 const SPECK: f64 = 1.0;
 
-/// The borders of a zone as curves. `ends_on` tells what one that stops at a point has met.
-fn curves(window: &Rect, lines: &[Vec<Point>], ends_on: impl Fn(Point) -> End) -> Vec<Curve> {
-    let curve = |line: &Vec<Point>| {
+/// The borders of a zone as curves, each with its family. `ends_on` tells what one that stops at a point has met.
+fn curves(window: &Rect, lines: &[(Vec<Point>, &str)], ends_on: impl Fn(Point) -> End) -> Vec<Curve> {
+    let curve = |(line, family): &(Vec<Point>, &str)| {
         let normal = |index: usize| {
             -left_of(unit_or(line[(index + 1).min(line.len() - 1)] - line[index.saturating_sub(1)], Point::x()))
         };
@@ -27,7 +27,7 @@ fn curves(window: &Rect, lines: &[Vec<Point>], ends_on: impl Fn(Point) -> End) -
             pursuit: Point::zeros(),
         });
         let end = |(side, tip): (usize, Point)| match tip {
-            _ if lines.iter().any(|other| other[(1 - side) * (other.len() - 1)] == tip) => End::Seam,
+            _ if lines.iter().any(|(other, _)| other[(1 - side) * (other.len() - 1)] == tip) => End::Seam,
             _ if contour::is_on_edge(window, tip) => End::Window,
             _ => ends_on(tip),
         };
@@ -35,7 +35,7 @@ fn curves(window: &Rect, lines: &[Vec<Point>], ends_on: impl Fn(Point) -> End) -
             kind: Kind::Grid,
             points: points.collect(),
             ends: [(0, line[0]), (1, line[line.len() - 1])].map(end),
-            family: String::new(),
+            family: (*family).to_owned(),
         }
     };
     lines.iter().map(curve).collect()
@@ -65,8 +65,12 @@ impl GridBarrier {
         let is_speck = |line: &Vec<Point>| {
             line.iter().all(|&p| !is_clear(p, SPECK) && lattice.wrapped(place(p) - place(line[0])).norm() < 2.0 * SPECK)
         };
-        let mut lines = contour::lines(window, &zone.loops, |p| is_clear(p, HUG));
-        lines.retain(|line| !is_speck(line));
+        let is_unconfirmed = |p: Point| self.is_beside(&place(p), |doubt| doubt != Doubt::Resolution);
+        let of_family = |(family, wanted): (&'static str, bool)| {
+            let lines = contour::lines(window, &zone.loops, |p| is_clear(p, HUG) && is_unconfirmed(p) == wanted);
+            lines.into_iter().filter(|line| !is_speck(line)).map(move |line| (line, family))
+        };
+        let lines: Vec<_> = [("", false), (Curve::UNCONFIRMED, true)].into_iter().flat_map(of_family).collect();
         let ends_on = |p: Point| match self.stated.endings[usize::from(distances(p)[1] < distances(p)[0])].0 {
             Ending::Capture => End::Capture,
             Ending::Avoid => End::Avoid,

@@ -23,12 +23,16 @@ pub const DISC: Rgb = Rgb(254, 242, 227);
 /// The avoid set: darker than the zone in grey, and on the evader's, the blue, side of the palette.
 pub const AVOID: Rgb = Rgb(150, 172, 196);
 
+/// Under the hatching of what is unknown, so that a sliver of it does not pass for the evader's white.
+pub const UNKNOWN: Rgb = Rgb(226, 226, 226);
+
 pub const FRAME: Pen = Pen::solid(INK, 0.5);
 pub const BOUNDARY: Pen = Pen::solid(INK, 1.1);
 pub const CAPTURE: Pen = Pen::solid(Rgb(70, 55, 40), 0.55);
 pub const USABLE: Pen = Pen::solid(RED, 1.2);
 pub const BARRIER: Pen = Pen::solid(BLUE, 1.2);
 pub const STATIC_BARRIER: Pen = BARRIER.dashed(Dash::Long);
+pub const UNCONFIRMED: Pen = Pen::solid(BLUE, 0.9).dashed(Dash::Dots);
 pub const LEVEL: Pen = Pen::solid(Rgb(125, 70, 20), 0.5);
 pub const HATCH: Pen = Pen::solid(Rgb(175, 175, 175), 0.5);
 

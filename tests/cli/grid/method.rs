@@ -59,7 +59,8 @@ fn what_is_unknown_is_so_in_the_table_the_figure_and_the_arrays() {
     assert!(desk.ok("run", &["--formats", "svg,npy"]).stdout.contains("target.within"));
     let summary = desk.json("summary.json");
     assert!(summary["verdict"] == "incomplete" && summary["settled"] == false);
-    assert!(desk.text("sections.svg").contains("unknown"));
+    assert!(desk.text("sections.svg").contains("unknown") && !desk.text("sections.svg").contains("grid barrier"));
+    assert!(desk.table("sections.csv").iter().all(|row| row.text("family") == "unconfirmed"));
     // The node (40, 3) is at (0, −4.625), and (40, 28) at (0, −1.5).
     let codes = super::array(&desk, "winner");
     assert_eq!([codes[40 * 81 + 3], codes[40 * 81 + 28]], [2.0, -1.0]);

@@ -24,6 +24,12 @@ impl Classifier {
         Ok(self.barrier.classify(state))
     }
 
+    /// Does the further solving that values, controls and the array `time` may need, with progress and cancelling.
+    /// Otherwise the first call that needs it does so unobserved.
+    pub fn prepare(&self, observer: &dyn Observer) -> Result<(), Error> {
+        Ok(self.barrier.prepare(observer)?)
+    }
+
     /// What its answers rest on.
     pub fn basis(&self) -> Basis {
         self.barrier.basis()

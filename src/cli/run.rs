@@ -20,6 +20,9 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
         solution.write(&mut output)?
     } else {
         let solution = scenario.game()?.solve_observed(&input.progress())?;
+        if destination.wants("npy") {
+            solution.classifier().prepare(&input.progress())?;
+        }
         solution.write(&mut output)?
     };
     output.finish("run", &report)

@@ -45,20 +45,19 @@ pub fn extent(set: &Set) -> Extent {
 fn distances(set: &Set, lattice: &Lattice, time: f64, is_thickened: bool, sign: f32, slack: f64) -> Field {
     let finest = Vector::from_fn(|axis, _| lattice.axes.get(axis).map_or(0.0, |axis| axis.cell));
     let extent = extent(set);
-    let surroundings = |node: &Node| (lattice.coordinates(&place_at(*node)), lattice.widths(&place_at(*node)));
-    let plain = Field::new(lattice, extent, |node| {
-        let (at, widths) = surroundings(node);
-        let (distance, normal) = set.distance(&at, &widths, time);
-        let coarseness = || {
-            let across = normal.zip_zip_map(
-                &finest,
-                &widths,
-                |part, cell, width| if width > 0.0 { part * cell / width } else { 0.0 },
-            );
-            normal.norm() - across.norm()
-        };
-        let shift = if slack == 0.0 || widths == finest { 0.0 } else { slack * coarseness() };
-        sign * ((distance + shift) as f32).clamp(-BAND, BAND)
+
+    let coarseness = |[at, widths]: [Vector; 2]| {
+        let (_, normal) = set.distance(&at, &widths, time);
+        let shrunk = |part: f64, cell: f64, width: f64| if width > 0.0 { part * cell / width } else { 0.0 };
+        normal.norm() - normal.zip_zip_map(&finest, &widths, shrunk).norm()
+    };
+    let plain = Field::by_rows(lattice, extent, time, |row| {
+        let (distances, band) = (set.distances(row), f64::from(BAND));
+        std::array::from_fn(|lane| {
+            let is_shifted = slack != 0.0 && distances[lane].abs() < band + slack.abs() && row.lane(lane)[1] != finest;
+            let shift = if is_shifted { slack * coarseness(row.lane(lane)) } else { 0.0 };
+            f64::from(sign) * (distances[lane] + shift).clamp(-band, band)
+        })
     });
     if !is_thickened {
         return plain;
@@ -71,7 +70,7 @@ fn distances(set: &Set, lattice: &Lattice, time: f64, is_thickened: bool, sign: 
         nodes.any(|node| is_seen(lattice, extent, &node, axis + 1, distance))
     }
     let is_thin = |node: &Node| {
-        let (at, widths) = surroundings(node);
+        let (at, widths) = (lattice.coordinates(&place_at(*node)), lattice.widths(&place_at(*node)));
         let is_near = |found: Vector| {
             (found - at).zip_map(&widths, |gap, width| if width > 0.0 { gap / width } else { 0.0 }).amax() <= 1.0
         };

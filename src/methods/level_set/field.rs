@@ -1,7 +1,7 @@
 //! A function on a lattice, stored only along the axes on which it depends.
 
-use super::lattice::{LANES, Lattice, Node, ROWS, Tile, Vector, place_at};
-use crate::model::custom::MAX_STATES;
+use super::lattice::{Axis, LANES, Lattice, Node, ROWS, Tile, Vector, place_at};
+use crate::model::custom::{FIRST_CONTROL, MAX_STATES, TIME};
 use rayon::prelude::*;
 
 /// For each axis, whether a function depends on it.
@@ -12,6 +12,23 @@ pub struct Field {
     pub tiles: Vec<Tile>,
     /// 0 along the axes that are not stored.
     strides: Node,
+}
+
+pub type Lanes = [f64; LANES];
+
+/// Nodes that lie side by side in a tile. Lanes past the last node repeat it.
+pub struct Row {
+    /// Of a formula: the coordinates and the time.
+    pub variables: [Lanes; FIRST_CONTROL],
+    /// Of the cells.
+    pub widths: [Lanes; MAX_STATES],
+}
+
+impl Row {
+    /// The coordinates of one node, and its cell's widths.
+    pub fn lane(&self, lane: usize) -> [Vector; 2] {
+        [&self.variables[..], &self.widths].map(|lanes| Vector::from_fn(|axis, _| lanes[axis][lane]))
+    }
 }
 
 /// A zero on the line between two neighbouring nodes.
@@ -29,6 +46,36 @@ pub fn size(lattice: &Lattice, extent: Extent) -> usize {
 impl Field {
     /// `value` is called once for each node that can differ, with the window's first node along the other axes.
     pub fn new(lattice: &Lattice, extent: Extent, value: impl Fn(&Node) -> f32 + Sync) -> Self {
+        Self::filled(lattice, extent, |mut node, row| {
+            for lane in row {
+                *lane = value(&node);
+                node[lattice.dimension() - 1] += 1;
+            }
+        })
+    }
+
+    /// The same for a formula, which is quicker a row at a time.
+    pub fn by_rows(lattice: &Lattice, extent: Extent, time: f64, values: impl Fn(&Row) -> Lanes + Sync) -> Self {
+        let table = |axis: &Axis| {
+            (0..axis.count()).map(|index| [axis.coordinate(index as f64), axis.width(index as f64)]).collect()
+        };
+        let (tables, last): (Vec<Vec<[f64; 2]>>, _) =
+            (lattice.axes.iter().map(table).collect(), lattice.dimension() - 1);
+        Self::filled(lattice, extent, |first, out| {
+            let mut row = Row { variables: [[0.0; LANES]; _], widths: [[0.0; LANES]; _] };
+            row.variables[TIME] = [time; LANES];
+            for (axis, table) in tables.iter().enumerate() {
+                let most = if axis == last { out.len() - 1 } else { 0 };
+                for lane in 0..LANES {
+                    [row.variables[axis][lane], row.widths[axis][lane]] = table[first[axis] + lane.min(most)];
+                }
+            }
+            out.iter_mut().zip(values(&row)).for_each(|(out, value)| *out = value as f32);
+        })
+    }
+
+    /// `fill` gets the first node of a row, and a place for each of its nodes that can differ.
+    fn filled(lattice: &Lattice, extent: Extent, fill: impl Fn(Node, &mut [f32]) + Sync) -> Self {
         let (mut strides, mut count, last) = ([0; MAX_STATES], 1, lattice.dimension() - 1);
         for axis in (0..=last).rev().filter(|&axis| extent[axis]) {
             (strides[axis], count) = (count, count * lattice.blocks[axis]);
@@ -40,14 +87,17 @@ impl Field {
             (0..=last).filter(|&axis| !extent[axis]).for_each(|axis| first[axis] = lattice.axes[axis].padding[0]);
             let real = |axis: usize| if extent[axis] { lattice.axes[axis].count() - first[axis] } else { 1 };
             // What lies past the last real node repeats it.
-            for (row, lane) in (0..ROWS).flat_map(|row| (0..LANES).map(move |lane| (row, lane))) {
-                let (mut node, offset) = (first, row * LANES + lane);
-                (node[last - 1], node[last]) = (node[last - 1] + row, node[last] + lane);
-                tile.0[offset] = match (row < real(last - 1), lane < real(last)) {
-                    (true, true) => value(&node),
-                    (true, false) => tile.0[offset - 1],
-                    (false, _) => tile.0[offset - LANES],
-                };
+            let (rows, lanes) = (tile.0.as_chunks_mut::<LANES>().0, real(last).min(LANES));
+            for row in 0..ROWS {
+                if row < real(last - 1) {
+                    let mut node = first;
+                    node[last - 1] += row;
+                    fill(node, &mut rows[row][..lanes]);
+                    let end = rows[row][lanes - 1];
+                    rows[row][lanes..].fill(end);
+                } else {
+                    rows[row] = rows[row - 1];
+                }
             }
             tile
         };

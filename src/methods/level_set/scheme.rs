@@ -8,10 +8,11 @@ use super::dynamics::variables;
 use super::edge::Faces;
 use super::ends::{BAND, Ends, Favour};
 use super::field::{self, Extent, Field};
-use super::lattice::{Axis, Lattice, Node, TILE, Tile, Vector, place_at, vector};
+use super::lattice::{Lattice, Node, TILE, Tile, Vector, place_at, vector};
 use super::problem::Problem;
 use crate::model::custom::TIME;
 use crate::numerics::expr::{Binary, Graph, Id, Tape};
+use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How many nodes the differences read to each side.
@@ -74,26 +75,25 @@ impl Coefficient {
 
     /// In the padding, where a formula need not have a value, nothing moves if it has none.
     fn evaluate(&mut self, lattice: &Lattice, time: f64) -> Result<(), GridError> {
-        let tables = |f: fn(&Axis, f64) -> f64, axis: &Axis| -> Vec<f64> {
-            (0..axis.count()).map(|index| f(axis, index as f64)).collect()
-        };
-        let coordinates: Vec<_> = lattice.axes.iter().map(|axis| tables(Axis::coordinate, axis)).collect();
-        let widths = tables(Axis::width, &lattice.axes[self.axis]);
-        let at = |node: &Node| Vector::from_fn(|axis, _| coordinates.get(axis).map_or(0.0, |all| all[node[axis]]));
-        let value =
-            |node: &Node| (self.tape.values::<1>(&variables(&at(node), time))[0] / widths[node[self.axis]]) as f32;
         let is_singular = AtomicBool::new(false);
-        let field = Field::new(lattice, self.extent, |node| {
-            Some(value(node)).filter(|value| value.is_finite()).unwrap_or_else(|| {
-                is_singular.fetch_or(lattice.is_in_window(node), Ordering::Relaxed);
-                0.0
+        let field = Field::by_rows(lattice, self.extent, time, |row| {
+            let rates = self.tape.rows(&row.variables).next().unwrap_or_default();
+            std::array::from_fn(|lane| {
+                Some(rates[lane] / row.widths[self.axis][lane])
+                    .filter(|&rate| (rate as f32).is_finite())
+                    .unwrap_or_else(|| {
+                        is_singular.store(true, Ordering::Relaxed);
+                        0.0
+                    })
             })
         });
-        let mut nodes = (0..lattice.window_size()).map(|number| lattice.window_node(number));
-        if let Some(node) = is_singular.into_inner().then(|| nodes.find(|node| !value(node).is_finite())).flatten() {
-            return Err(GridError::Singular(
-                lattice.coordinates(&place_at(node)).as_slice()[..lattice.dimension()].to_vec(),
-            ));
+        let cell = lattice.axes[self.axis].cell;
+        let has_value = |at: &Vector| ((self.tape.values::<1>(&variables(at, time))[0] / cell) as f32).is_finite();
+        let states = (0..lattice.window_size())
+            .into_par_iter()
+            .map(|number| lattice.coordinates(&place_at(lattice.window_node(number))));
+        if let Some(at) = is_singular.into_inner().then(|| states.find_first(|at| !has_value(at))).flatten() {
+            return Err(GridError::Singular(at.as_slice()[..lattice.dimension()].to_vec()));
         }
         self.field = field;
         Ok(())

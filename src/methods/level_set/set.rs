@@ -1,8 +1,9 @@
 //! A set in which play ends. Its sign is exact, and its distance is good to first order near its boundary.
 
 use super::dynamics::variables;
-use super::lattice::{Vector, vector};
-use crate::model::custom::{FIRST_CONTROL, MAX_STATES};
+use super::field::{Lanes, Row};
+use super::lattice::{LANES, Vector, vector};
+use crate::model::custom::{FIRST_CONTROL, MAX_STATES, TIME};
 use crate::model::planar::Boundary;
 use crate::numerics::expr::{Condition, Graph, Id, Tape};
 use crate::numerics::geometry::point;
@@ -26,6 +27,16 @@ pub enum Set {
     All(Vec<Set>),
     /// With no parts, it is empty.
     Any(Vec<Set>),
+}
+
+/// g/|∇g|. Where that has no value, the boundary is far away unless g is 0.
+fn in_cells(level: f64, steepness: f64) -> f64 {
+    match level {
+        _ if steepness > 0.0 && steepness.is_finite() && !level.is_nan() => level / steepness,
+        0.0 => 0.0,
+        ..0.0 => f64::NEG_INFINITY,
+        _ => f64::INFINITY,
+    }
 }
 
 impl Set {
@@ -90,12 +101,32 @@ impl Set {
             }
         };
         let slope = gradient.component_mul(widths);
-        match slope.norm() {
-            length if length > 0.0 && length.is_finite() && !level.is_nan() => {
-                (level / length - thickness, slope / length)
+        let distance = in_cells(level, slope.norm());
+        let normal = slope.try_normalize(0.0).filter(|normal| distance.is_finite() && normal.sum().is_finite());
+        (distance - thickness, normal.unwrap_or_default())
+    }
+
+    /// [`Self::distance`] for a row of nodes.
+    pub fn distances(&self, row: &Row) -> Lanes {
+        let joined = |parts: &[Self], join: fn(f64, f64) -> f64| {
+            let all = parts.iter().map(|part| part.distances(row));
+            all.reduce(|a, b| std::array::from_fn(|i| join(a[i], b[i]))).unwrap_or([f64::INFINITY; LANES])
+        };
+        match self {
+            Self::Face { tape, .. } => {
+                let (mut rows, mut squares) = (tape.rows(&row.variables), [0.0; LANES]);
+                let level = rows.next().unwrap_or_default();
+                for (slope, width) in rows.zip(&row.widths) {
+                    (0..LANES).for_each(|i| squares[i] += (slope[i] * width[i]).powi(2));
+                }
+                std::array::from_fn(|i| in_cells(level[i], squares[i].sqrt()))
             }
-            _ if level == 0.0 => (-thickness, Vector::zeros()),
-            _ => (if level < 0.0 { f64::NEG_INFINITY } else { f64::INFINITY }, Vector::zeros()),
+            Self::Beyond(_) => std::array::from_fn(|lane| {
+                let [at, widths] = row.lane(lane);
+                self.distance(&at, &widths, row.variables[TIME][lane]).0
+            }),
+            Self::All(parts) => joined(parts, f64::max),
+            Self::Any(parts) => joined(parts, f64::min),
         }
     }
 

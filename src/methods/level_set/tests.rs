@@ -3,7 +3,8 @@
 use super::GridBarrier;
 use super::edge::{self, scatter};
 use super::ends::{BAND, Favour};
-use super::lattice::Node;
+use super::field::Field;
+use super::lattice::{Node, place_at};
 use super::padding;
 use super::problem::Problem;
 use super::run::Setup;
@@ -123,4 +124,21 @@ fn near_equal_speeds_the_grid_never_contradicts_the_exact_method() {
         }
     }
     assert!(named > 4000, "{named}");
+}
+
+#[test]
+fn a_set_has_the_same_distances_by_rows_as_by_nodes() {
+    let scenario = read(
+        "game = 'custom'\npursuer.u.interval = [-1, 1]\n\
+         target = { inside = '(hypot(x - t, y) <= 1 and sqrt(x) >= y) or abs(y + 2) <= 0.1*x^2', within = 1 }\n\
+         states = { x = { rate = 'u', range = [-3, 3] }, y = { rate = '1', range = [-3, 3] } }",
+    );
+    let [problem, _] = Problem::both(&*scenario.game, &methods::view(&scenario, &Unobserved).unwrap()).unwrap();
+    let lattice = padding::narrow(&problem, &[25, 37]);
+    let field = Field::by_rows(&lattice, [true; _], 0.5, |row| problem.goal.distances(row));
+    for (_, node) in (0..lattice.tiles()).flat_map(|tile| lattice.nodes_in(&lattice.block(tile))) {
+        let (place, by_rows) = (place_at(node), field.get(&lattice, &node));
+        let alone = problem.goal.distance(&lattice.coordinates(&place), &lattice.widths(&place), 0.5).0 as f32;
+        assert!(by_rows == alone || (by_rows - alone).abs() < 1e-5, "{node:?}: {by_rows} {alone}");
+    }
 }

@@ -1,6 +1,6 @@
 //! Formulas as a flat list of operations, for fast evaluation.
 
-use super::graph::{Graph, Id, Node};
+use super::graph::{Binary, Graph, Id, Node};
 use super::program::Program;
 
 #[derive(Clone, Debug)]
@@ -69,6 +69,28 @@ impl Tape {
         self.outputs.iter().map(|&place| all[place]).collect()
     }
 
+    /// Each formula's values at a row of points, for which every step is one short loop.
+    pub fn rows<const N: usize>(&self, variables: &[[f64; N]]) -> impl Iterator<Item = [f64; N]> + '_ {
+        let mut all: Vec<[f64; N]> = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            all.push(match *step {
+                Node::Constant(bits) => [f64::from_bits(bits); N],
+                Node::Variable(index) => variables[index],
+                Node::Unary(op, a) => all[a.0].map(|x| op.apply(x)),
+                Node::Binary(op, a, b) => {
+                    let (a, b) = (&all[a.0], &all[b.0]);
+                    match op {
+                        Binary::Add => std::array::from_fn(|i| a[i] + b[i]),
+                        Binary::Sub => std::array::from_fn(|i| a[i] - b[i]),
+                        Binary::Mul => std::array::from_fn(|i| a[i] * b[i]),
+                        _ => std::array::from_fn(|i| op.apply(a[i], b[i])),
+                    }
+                }
+            });
+        }
+        self.outputs.iter().map(move |&place| all[place])
+    }
+
     pub fn values<const N: usize>(&self, variables: &[f64]) -> [f64; N] {
         let mut results = [0.0; N];
         match &self.program {
@@ -86,8 +108,8 @@ fn a_tape_too_long_to_compile_is_still_evaluated() {
         let x = graph.variable(0);
         let sum = (1..=count).fold(x, |sum, term| {
             let term = graph.constant(f64::from(term));
-            let product = graph.binary(super::Binary::Mul, term, x);
-            graph.binary(super::Binary::Add, sum, product)
+            let product = graph.binary(Binary::Mul, term, x);
+            graph.binary(Binary::Add, sum, product)
         });
         let tape = Tape::new(&graph, &[sum]);
         assert_eq!(

@@ -130,7 +130,7 @@ fn near_equal_speeds_the_grid_never_contradicts_the_exact_method() {
 fn a_set_has_the_same_distances_by_rows_as_by_nodes() {
     let scenario = read(
         "game = 'custom'\npursuer.u.interval = [-1, 1]\n\
-         target = { inside = '(hypot(x - t, y) <= 1 and sqrt(x) >= y) or abs(y + 2) <= 0.1*x^2', within = 1 }\n\
+         target = { inside = '(hypot(x - t, y) <= 1 and sqrt(abs(x)) >= y) or abs(y + 2) <= 0.1*x^2', within = 1 }\n\
          states = { x = { rate = 'u', range = [-3, 3] }, y = { rate = '1', range = [-3, 3] } }",
     );
     let [problem, _] = Problem::both(&*scenario.game, &methods::view(&scenario, &Unobserved).unwrap()).unwrap();

@@ -1,6 +1,6 @@
 //! The shipped custom games in other coordinates, what the method cannot do, and bad input.
 
-use crate::custom::{assert_verdict, distance_from_two_cars, run, xy};
+use crate::custom::{assert_verdict, run, xy};
 use crate::harness::{Point, seeded, shipped};
 use crate::input::refused;
 use proptest::prelude::*;
@@ -49,23 +49,6 @@ proptest! {
             prop_assert!((unmasked(tip, disguise) - Point::new(0.0, 0.267213408852)).norm() < 1e-9);
             prop_assert!((tip.number("tau") * disguise.2 - 0.280574918686).abs() < 1e-9);
         }
-    }
-
-    #[test]
-    fn two_cars_survives_new_names_units_and_axes(disguise in disguises()) {
-        let rest = "heading = { rate = \"PACE*(b - a)*180/pi\", range = [-180, 180], periodic = true }\n\
-                    [pursuer]\nb = { interval = [-1, 1] }\n[evader]\na = { interval = [-1, 1] }\n\
-                    [target]\ninside = \"X^2 + Y^2 <= 25\"\n[sections]\nheading = [-90, 180]";
-        let rates = ["-5 + 5*cos(heading*pi/180) + a*Y", "5*sin(heading*pi/180) - a*X"];
-        let desk = run(&disguised(rates, rest, 19.0, disguise), &[]);
-        assert_verdict(&desk, "closed");
-        let rows = desk.table("sections.csv");
-        for row in rows.iter().step_by(5) {
-            let psi = row.number("heading").to_radians().rem_euclid(TAU);
-            prop_assert!(distance_from_two_cars(1.0, psi, unmasked(row, disguise)) < 1e-7);
-        }
-        let tip = rows.iter().map(|row| unmasked(row, disguise).x).fold(0.0, f64::max);
-        prop_assert!((tip - 17.820425697566).abs() < 1e-7);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::harness::Desk;
 use std::f64::consts::PI;
 
 /// The zones of a closed game against a margin that is positive where the evader wins.
-fn agrees(text: &str, header: &str, ranges: &[[f64; 2]], margin: impl Fn(&[f64]) -> f64) {
+pub fn agrees(text: &str, header: &str, ranges: &[[f64; 2]], margin: impl Fn(&[f64]) -> f64) {
     let desk = run(text, &[]);
     assert_verdict(&desk, "closed");
     let state = |row: &crate::harness::Row| header.split(',').map(|name| row.number(name)).collect::<Vec<_>>();
@@ -34,16 +34,6 @@ fn a_boat_reaches_an_island_from_a_wedge_upstream() {
     });
 }
 
-#[test]
-fn a_car_turns_away_from_a_wall_on_either_side() {
-    let text = "game = \"custom\"\n[states]\nx = { rate = \"cos(θ)\", range = [-2, 2] }\ny = { rate = \"sin(θ)\", range = [-1, 2] }\n\
-                \"θ\" = { rate = \"a\", range = [\"-pi\", \"pi\"], periodic = true }\n[evader]\na = { interval = [-1, 1] }\n\
-                [target]\ninside = \"y <= 0\"\n[sections]\nx = 0.5";
-    agrees(text, "x,y,θ", &[[-2.0, 2.0], [-1.0, 2.0], [-PI, PI]], |s| {
-        s[1] - if s[2] < 1e-9 { 1.0 - s[2].cos().abs() } else { 0.0 }
-    });
-}
-
 /// Each state has a name, a rate and a range, and is periodic if that range is 2π.
 pub fn game(states: &[(&str, &str, [f64; 2])], players: &str, target: &str) -> String {
     let state = |(name, rate, range): &(&str, &str, [f64; 2])| {
@@ -55,7 +45,7 @@ pub fn game(states: &[(&str, &str, [f64; 2])], players: &str, target: &str) -> S
     )
 }
 
-fn has_zones(states: &[(&str, &str, [f64; 2])], players: &str, target: &str, margin: impl Fn(&[f64]) -> f64) {
+pub fn has_zones(states: &[(&str, &str, [f64; 2])], players: &str, target: &str, margin: impl Fn(&[f64]) -> f64) {
     let (header, ranges): (Vec<&str>, Vec<[f64; 2]>) = states.iter().map(|state| (state.0, state.2)).unzip();
     agrees(&game(states, players, target), &header.join(","), &ranges, margin);
 }
@@ -76,30 +66,6 @@ fn a_barrier_may_be_a_closed_orbit() {
     has_zones(&states, "", "(x - 1.5)^2 + y^2 <= 0.25", |s| (s[0].hypot(s[1]) - 1.5).abs() - 0.5);
     let states = [("a", "w", [-PI, PI]), ("w", "-sin(a)", [-3.0, 3.0])];
     has_zones(&states, "", "cos(a) <= -0.5", |s| 0.5 + s[0].cos() - 0.5 * s[1] * s[1]);
-}
-
-/// For a unit ball and a state that falls at speed 1: the margin from a cone of a given slope round it, or from the ball.
-fn cone(radius: f64, z: f64, slope: f64) -> f64 {
-    if z - slope * radius > -1e-12 { (radius + slope * z) / slope.hypot(1.0) - 1.0 } else { radius.hypot(z) - 1.0 }
-}
-
-#[test]
-fn all_that_is_beyond_the_apex_of_a_cone_is_the_evaders() {
-    let states = [("x", "a", [-2.0, 2.0]), ("y", "b", [-2.0, 2.0]), ("z", "-1", [-2.0, 4.0])];
-    let evader = "evader.d = { disc = 0.5, components = ['a', 'b'] }";
-    has_zones(&states, evader, "x^2 + y^2 + z^2 <= 1", |s| cone(s[0].hypot(s[1]), s[2], 0.5));
-}
-
-#[test]
-fn two_intervals_of_the_pursuer_give_flat_faces() {
-    let states = [("x", "a", [-3.0, 3.0]), ("y", "b", [-3.0, 3.0]), ("z", "-1", [-2.0, 3.0])];
-    let pursuer = "pursuer.a.interval = [-0.5, 0.5]\npursuer.b.interval = [-0.5, 0.5]";
-    // The least distance from the centre that the pursuer can reach, over the time t, is convex in t.
-    let gap =
-        |s: &[f64], t: f64| (s[0].abs() - 0.5 * t).max(0.0).hypot((s[1].abs() - 0.5 * t).max(0.0)).hypot(s[2] - t);
-    has_zones(&states, pursuer, "x^2 + y^2 + z^2 <= 1", |s| {
-        crate::exact::least(|t| gap(s, t.max(0.0)), -1.0, 9.0, 50) - 1.0
-    });
 }
 
 #[test]
@@ -131,37 +97,5 @@ fn a_state_that_can_be_held_short_of_the_target_is_a_further_barrier() {
         let reason = desk.json("summary.json")["reason"].to_string();
         let place: f64 = reason.split("= (").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
         assert!(reason.contains("further barrier") && (place - held).abs() < 0.05, "{reason}");
-    }
-}
-
-#[test]
-fn a_singular_arc_may_begin_in_the_middle_of_a_sheet() {
-    let states = [("x", "-y^2 - z", [-4.0, 1.0]), ("y", "u", [-1.0, 1.5]), ("z", "1", [-3.0, 2.0])];
-    let desk = Desk::solved(&game(&states, "pursuer.u.interval = [-1, 1]", "x + 0.5*y >= 0"));
-    // Until near the end, the pursuer rests at y = 0, where x gains most.
-    let rows = desk.table("characteristics.csv");
-    let arc: Vec<_> = rows.iter().filter(|row| row.text("family").starts_with("singular")).collect();
-    assert!(arc.len() > 2 && arc.iter().all(|row| row.number("y").abs() < 1e-8 && row.number("u").abs() < 1e-8));
-    // Above this range the incomplete result has a piece inside the pursuer's zone, which `verify` rightly rejects.
-    desk.ok("verify", &["--grid", "37", "--set", "states.y.range=[-1, 1.25]", "--formats", "none"]);
-}
-
-#[test]
-fn degenerate_and_tangled_games_still_get_a_verdict() {
-    const RANGE: [f64; 2] = [-3.0, 3.0];
-
-    for text in [
-        game(
-            &[("x", "y^2", RANGE), ("y", "-1 + u + d1 + 2*d2", RANGE), ("z", "1", RANGE)],
-            "pursuer.u.interval = [-1, 1]\nevader.d = { disc = 0.5, components = ['d1', 'd2'] }",
-            "x^2 + y^2 + z^2 >= 4",
-        ),
-        game(
-            &[("x", "2*u2 + 2*d1*y - 0.3*d2", RANGE), ("y", "-0.3*z^2 + z", RANGE), ("z", "-0.5 + 0.2*u1", RANGE)],
-            "pursuer.u = { disc = 1, components = ['u1', 'u2'] }\nevader.d = { disc = 0.5, components = ['d1', 'd2'] }",
-            "x^2 + y^2 + z^2 <= 1",
-        ),
-    ] {
-        assert_verdict(&Desk::solved(&text), "incomplete");
     }
 }

@@ -1,10 +1,12 @@
 //! The ways of solving a game. This is the one place that asks which game it is.
 
 mod characteristics;
+mod course;
 mod deadline;
 pub mod level_set;
 mod lifeline;
 mod planar;
+mod problem;
 mod simple_motion;
 
 use crate::model::{Method, Scenario, Statement, View};

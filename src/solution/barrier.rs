@@ -1,7 +1,7 @@
 //! The one trait for a solved game.
 
 use super::play::{Play, Rules};
-use super::{Basis, Characteristic, Classification, Section, Summary, SurfaceView};
+use super::{Basis, Characteristic, Classification, Foot, Section, Summary, SurfaceView};
 use crate::model::{Plane, Request, View};
 use crate::numerics::geometry::Rect;
 use crate::numerics::trace::TraceError;
@@ -48,6 +48,12 @@ pub trait Barrier: Send + Sync {
     fn section(&self, plane: &Plane, window: &Rect) -> Result<Section, SolveError>;
 
     fn classify(&self, state: &[f64]) -> Classification;
+
+    /// The nearest point of the traced barrier: the margin as in `classify`, and the normal there towards the evader's
+    /// side, as a covector in the user's units. Play asks for it every few steps, whatever the verdict.
+    fn foot(&self, _state: &[f64]) -> Option<Foot> {
+        None
+    }
 
     fn basis(&self) -> Basis {
         Basis::Exact

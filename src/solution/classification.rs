@@ -57,6 +57,15 @@ impl Classification {
     }
 }
 
+/// A traced barrier's nearest point, as seen from a state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Foot {
+    /// The distance to it, with each state in widths of its range. Positive on the evader's side.
+    pub margin: f64,
+    /// Towards the evader's side, as a covector in the user's units. Its length means nothing.
+    pub normal: Vec<f64>,
+}
+
 /// What an answer rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

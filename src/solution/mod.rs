@@ -15,7 +15,7 @@ mod zone;
 
 pub use barrier::{Array, Barrier, SolveError};
 pub use characteristic::{Characteristic, Sample};
-pub use classification::{Basis, Classification, Winner};
+pub use classification::{Basis, Classification, Foot, Winner};
 pub use curve::{BarrierPoint, Curve, End, Kind, runs};
 pub use mesh::Mesh;
 pub use section::{Cut, Section, Solution};

@@ -9,10 +9,10 @@ mod choice;
 mod law;
 mod natural;
 mod plane;
-mod play;
 mod surface_view;
 mod system;
 
+use super::course;
 use crate::model::custom::Custom;
 use crate::model::{Plane, Player, Request, Scenario, View};
 use crate::numerics::geometry::Rect;
@@ -20,7 +20,8 @@ use crate::numerics::trace::step_tolerance;
 use crate::progress::Observer;
 use crate::solution::play::{Play, Rules};
 use crate::solution::{
-    Barrier, Characteristic, Classification, Kind, Section, SolveError, Summary, SurfaceView, Verdict, Winner, Zone,
+    Barrier, Characteristic, Classification, Foot, Kind, Section, SolveError, Summary, SurfaceView, Verdict, Winner,
+    Zone,
 };
 use crate::text::InputError;
 use natural::{Defect, Natural, Outcome};
@@ -127,11 +128,16 @@ Outcome::AllUsable => {
         Ok((game.states.len() == 3).then(|| surface_view::of(game, Slice::of(&view.planes[0]), self.natural.shape())))
     }
 
-    fn play(&self, start: &[f64], rules: Rules) -> Result<Box<dyn Play + '_>, SolveError> {
+    fn foot(&self, state: &[f64]) -> Option<Foot> {
         let frame = &self.natural.system().frame;
-        if !frame.contains(frame.point(start)) {
-            return Err(InputError::new("the start is outside the states' ranges", "move it, or widen them").into());
-        }
-        Ok(Box::new(play::Course::new(&self.natural, start, rules)))
+        let point = frame.wrapped(frame.point(state));
+        let rough = self.natural.approximate_distance(point)?;
+        let distance = if rough.margin.abs() < rough.error { self.natural.signed_distance(point)? } else { rough };
+        let normal = distance.normal.component_div(&frame.width).as_slice()[..frame.dimension].to_vec();
+        Some(Foot { margin: distance.margin, normal })
+    }
+
+    fn play(&self, start: &[f64], rules: Rules) -> Result<Box<dyn Play + '_>, SolveError> {
+        course::play(&self.natural.game, self, start, rules)
     }
 }

@@ -175,12 +175,6 @@ impl System {
         (value, controls)
     }
 
-    /// f, forward in time.
-    pub fn velocity(&self, at: Point3, controls: &Controls) -> Point3 {
-        let columns = columns(&self.affine, at);
-        columns[1..].iter().zip(controls).fold(columns[0], |sum, (column, control)| sum + column * *control)
-    }
-
     /// h = H(x, n), which is negative on the usable part of the target's boundary, and ∇h.
     pub fn usability(&self, at: Point3) -> (f64, Point3) {
         let (value, controls) = self.optimum(at, self.clearance(at).1);

@@ -4,12 +4,12 @@ use super::ends::BAND;
 use super::feedback::History;
 use super::field::Sampled;
 use super::lattice::{Lattice, Node, Vector, vector};
-use super::play::Course;
-use super::problem::Problem;
 use super::run::Watch;
 use super::spell_shape;
 use super::survey::Survey;
 use super::winners::{Doubt, Status, Winners};
+use crate::methods::course::Course;
+use crate::methods::problem::Problem;
 use crate::model::planar::{Planar, Rule, positions, pursuer_in};
 use crate::model::{Game, Plane, Player, Request, Scenario, Statement, View};
 use crate::numerics::geometry::{Rect, point};
@@ -358,7 +358,7 @@ impl Barrier for GridBarrier {
             };
             return Err(InputError::new("the start is outside the grid", help).into());
         }
-        Ok(Box::new(Course::new(self, start, rules)))
+        Ok(Box::new(Course::new(&*self.game, self, start, rules)))
     }
 
     fn array_names(&self) -> &[&'static str] {

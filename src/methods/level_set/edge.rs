@@ -7,7 +7,7 @@
 use super::ends::Ends;
 use super::field::Sampled;
 use super::lattice::{Lattice, Node, Vector, place_at};
-use super::problem::Problem;
+use crate::methods::problem::Problem;
 use rayon::prelude::*;
 
 /// In cells. An open face bends V within this depth, so it is judged just inside that.

@@ -3,10 +3,9 @@
 //! A part of either that slips between the nodes would go unseen, so such a part is sought near each node that comes
 //! close to it, and can be thickened to hold that node.
 
-use super::field::{Extent, Field};
-use super::lattice::{Lattice, Node, Vector, place_at};
-use super::problem::Problem;
-use super::set::Set;
+use super::field::{Extent, Field, Lanes, Row};
+use super::lattice::{LANES, Lattice, Node, Vector, place_at};
+use crate::methods::problem::{Problem, Set, in_cells};
 use crate::model::custom::TIME;
 
 /// V is cut off at this many cells to either side of its zero, so that only tiles near that need work. The differences
@@ -41,6 +40,30 @@ pub fn extent(set: &Set) -> Extent {
     std::array::from_fn(|axis| set.uses(axis))
 }
 
+/// [`Set::distance`] for a row of nodes.
+pub fn along_row(set: &Set, row: &Row) -> Lanes {
+    let joined = |parts: &[Set], join: fn(f64, f64) -> f64| {
+        let all = parts.iter().map(|part| along_row(part, row));
+        all.reduce(|a, b| std::array::from_fn(|i| join(a[i], b[i]))).unwrap_or([f64::INFINITY; LANES])
+    };
+    match set {
+        Set::Face { tape, .. } => {
+            let (mut rows, mut squares) = (tape.rows(&row.variables), [0.0; LANES]);
+            let level = rows.next().unwrap_or_default();
+            for (slope, width) in rows.zip(&row.widths) {
+                (0..LANES).for_each(|i| squares[i] += (slope[i] * width[i]).powi(2));
+            }
+            std::array::from_fn(|i| in_cells(level[i], squares[i].sqrt()))
+        }
+        Set::Beyond(_) => std::array::from_fn(|lane| {
+            let [at, widths] = row.lane(lane);
+            set.distance(&at, &widths, row.variables[TIME][lane]).0
+        }),
+        Set::All(parts) => joined(parts, f64::max),
+        Set::Any(parts) => joined(parts, f64::min),
+    }
+}
+
 /// `slack` is how many cells the set is shrunk where the padding is coarsest.
 fn distances(set: &Set, lattice: &Lattice, time: f64, is_thickened: bool, sign: f32, slack: f64) -> Field {
     let finest = Vector::from_fn(|axis, _| lattice.axes.get(axis).map_or(0.0, |axis| axis.cell));
@@ -52,7 +75,7 @@ fn distances(set: &Set, lattice: &Lattice, time: f64, is_thickened: bool, sign: 
         normal.norm() - normal.zip_zip_map(&finest, &widths, shrunk).norm()
     };
     let plain = Field::by_rows(lattice, extent, time, |row| {
-        let (distances, band) = (set.distances(row), f64::from(BAND));
+        let (distances, band) = (along_row(set, row), f64::from(BAND));
         std::array::from_fn(|lane| {
             let is_shifted = slack != 0.0 && distances[lane].abs() < band + slack.abs() && row.lane(lane)[1] != finest;
             let shift = if is_shifted { slack * coarseness(row.lane(lane)) } else { 0.0 };

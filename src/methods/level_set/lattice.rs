@@ -3,6 +3,7 @@
 //! Nodes are evenly spaced over the window. Beyond it they may go on as padding, whose cells widen like cosh, so that a
 //! few of them reach far. Values are kept in tiles of 8 by 16 nodes in the last two axes.
 
+pub use crate::methods::problem::{Vector, vector};
 use crate::model::custom::MAX_STATES;
 
 pub const ROWS: usize = 8;
@@ -15,8 +16,6 @@ const STRETCH: f64 = 0.15;
 /// But over no fewer cells than this, since the differences need widths that change smoothly.
 const LEAST_STRETCH: f64 = 4.0;
 
-/// Coordinates, or a place in cells from the first node. Axes that a game lacks are 0.
-pub type Vector = nalgebra::SVector<f64, MAX_STATES>;
 pub type Node = [usize; MAX_STATES];
 
 #[derive(Clone, Copy, Debug)]
@@ -27,10 +26,6 @@ impl Tile {
     pub const fn of(value: f32) -> Self {
         Self([value; TILE])
     }
-}
-
-pub fn vector(parts: &[f64]) -> Vector {
-    Vector::from_fn(|axis, _| parts.get(axis).copied().unwrap_or(0.0))
 }
 
 pub fn place_at(node: Node) -> Vector {

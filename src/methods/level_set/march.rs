@@ -7,8 +7,8 @@ use super::ends::Favour;
 use super::field::{Field, Sampled};
 use super::kernel::{Scratch, Stage, advance, greater, lesser};
 use super::lattice::{LANES, TILE, Tile};
-use super::problem::Problem;
 use super::scheme::Scheme;
+use crate::methods::problem::Problem;
 use multiversion::multiversion;
 use rayon::prelude::*;
 

@@ -9,8 +9,6 @@
 //! the edge of the grid plays no part in it. All this is numerical evidence, and no proof.
 
 mod barrier;
-mod chart;
-mod dynamics;
 mod edge;
 mod ends;
 mod feedback;
@@ -20,11 +18,9 @@ mod lattice;
 mod march;
 mod padding;
 mod play;
-mod problem;
 mod run;
 mod scheme;
 mod section;
-mod set;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -42,8 +38,6 @@ const MAX_BYTES: f64 = 2e9;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GridError {
-    #[error("a capture radius of 0 is too thin for any grid")]
-    NoRadius,
     #[error("the game has {0} coordinates, and the grid {1} numbers of nodes")]
     Dimension(usize, usize),
     #[error("the grid needs {} GB, and the limit is {} GB", short(.bytes / 1e9, 3), MAX_BYTES / 1e9)]
@@ -54,21 +48,17 @@ pub enum GridError {
     TargetMissed,
     #[error("the equations have no finite value at the node {0:?}")]
     Singular(Vec<f64>),
-    #[error(transparent)]
-    Formula(#[from] crate::numerics::expr::FormulaError),
 }
 
 impl GridError {
     fn help(&self) -> String {
         match self {
-            Self::NoRadius => "give capture_radius a value of a few cells".to_owned(),
             Self::Dimension(..) => "give one number, or one for each coordinate, as in 51x40x50".to_owned(),
             Self::Memory { fits: Some(fits), .. } => format!("a grid of {fits} fits"),
             Self::Memory { fits: None, .. } => "use fewer states, or formulas that each depend on fewer".to_owned(),
             Self::Work(_) => "use a shorter horizon or a coarser grid".to_owned(),
             Self::TargetMissed => "check the target, or move the ranges to hold a part of it".to_owned(),
             Self::Singular(_) => "keep the ranges clear of there".to_owned(),
-            Self::Formula(error) => error.help.clone(),
         }
     }
 }

@@ -4,9 +4,9 @@ use super::edge::{self, Faces, LAYER, place_in, scatter};
 use super::ends::extent;
 use super::field;
 use super::lattice::{Axis, LANES, Lattice, ROWS, TILE, Tile, Vector};
-use super::problem::Problem;
 use super::scheme::Scheme;
 use super::{GridError, MAX_BYTES, spell_shape};
+use crate::methods::problem::{Problem, Set};
 use crate::model::MIN_NODES;
 use crate::model::custom::MAX_STATES;
 
@@ -137,7 +137,7 @@ pub fn goal_states(problem: &Problem, shape: &[usize]) -> Vec<Vector> {
     let window = bare(problem, shape);
     let starts =
         scatter(SAMPLES).map(|(fractions, time)| (place_in(&window, &fractions), time * problem.within.unwrap_or(0.0)));
-    let find = |part: &super::set::Set, (place, time): (Vector, f64)| {
+    let find = |part: &Set, (place, time): (Vector, f64)| {
         part.find_from(window.coordinates(&place), &window.widths(&place), time)
     };
     problem

@@ -1,205 +1,38 @@
-//! Plays a game with a grid's feedback, in the game's own states. Both players hold their controls for a step of the
-//! classical Runge-Kutta method, which is a small part of a cell.
+//! A grid as the guide of play: both players push along its costate.
 
 use super::barrier::GridBarrier;
-use super::lattice::{Vector, vector};
-use crate::methods::planar;
-use crate::model::{Player, Statement};
-use crate::numerics::roots::frontier;
+use super::lattice::Vector;
+use crate::methods::course::{Clock, Guide};
+use crate::methods::problem::Problem;
 use crate::solution::Winner;
-use crate::solution::play::{Chase, Ending, Moment, Play, Rules, Strategy};
-use crate::text::spelling::rounded;
-use rand::Rng;
-use rand_chacha::ChaCha8Rng;
-use std::convert::Infallible;
 
-/// In cells. A control that switches late by this much costs less than the grid's own error.
-const STEP: f64 = 0.05;
-/// How many cells `pure` looks ahead, so that a control counts even if it acts only through another state.
-const FORESIGHT: f64 = 1.0;
-/// `random` throws again after this fraction of the time to cross the window.
-const THROW_INTERVAL: f64 = 0.2;
 /// By default play lasts this many times as long as the grid's own march, and at least so many crossings of the window.
 const AMPLE: f64 = 3.0;
-const MAX_STEPS: usize = 3_000_000;
 
-pub struct Course<'a> {
-    barrier: &'a GridBarrier,
-    strategies: [Strategy; 2],
-    horizon: f64,
-    crossing: f64,
-    at: Vector,
-    time: f64,
-    /// Scaled to their unit balls.
-    controls: Vec<f64>,
-    /// What `pure` chose at the start.
-    first: Vec<f64>,
-    dice: [ChaCha8Rng; 2],
-    thrown: Vec<f64>,
-    next_throw: f64,
-    ending: Option<Ending>,
-}
+impl Guide for &GridBarrier {
+    fn stated(&self) -> &Problem {
+        &self.stated
+    }
 
-impl<'a> Course<'a> {
-    pub fn new(barrier: &'a GridBarrier, start: &[f64], rules: Rules) -> Self {
-        let (fine, stated) = (&barrier.survey.fine, &barrier.stated);
+    fn clock(&self) -> Clock {
+        let fine = &self.survey.fine;
         let crossing = fine.pace * fine.lattice.shape().into_iter().max().unwrap_or(0) as f64;
-        let horizon = rules.horizon.or(stated.within).unwrap_or(rounded(AMPLE * fine.horizon.max(crossing), 2));
-        let (at, count) = (stated.wrapped(vector(start)), barrier.game.control_names().len());
-        let mut course = Self {
-            barrier,
-            strategies: rules.strategies,
-            horizon: horizon.min(stated.within.unwrap_or(f64::INFINITY)),
-            crossing,
-            at,
-            time: 0.0,
-            controls: vec![0.0; count],
-            first: Vec::new(),
-            dice: [Player::Pursuer, Player::Evader].map(|player| rules.dice(player)),
-            thrown: vec![0.0; count],
-            next_throw: 0.0,
-            ending: stated.ending(&at, 0.0).map(|(ending, _)| ending),
-        };
-        course.first = course.pure();
-        course
+        Clock { pace: fine.pace, crossing, ample: AMPLE * fine.horizon.max(crossing) }
     }
 
-    fn after(&self, controls: &[f64], step: f64) -> Vector {
-        let stated = &self.barrier.stated;
-        let rate = |by: Vector, part: f64| {
-            step * stated.dynamics.at(&stated.wrapped(self.at + by), self.time + part * step).velocity(controls)
-        };
-        let first = rate(Vector::zeros(), 0.0);
-        let second = rate(0.5 * first, 0.5);
-        let third = rate(0.5 * second, 0.5);
-        stated.wrapped(self.at + (first + 2.0 * (second + third) + rate(third, 1.0)) / 6.0)
+    fn cells(&self, at: &Vector) -> Vector {
+        GridBarrier::cells(self, at)
     }
 
-    /// The time to cross a cell here.
-    fn pace(&self) -> f64 {
-        let local = self.barrier.stated.dynamics.at(&self.at, self.time).in_cells(&self.barrier.cells(&self.at));
-        local.speeds().max().recip().min(self.barrier.survey.fine.pace)
+    fn costates(&mut self, at: &Vector, time: f64) -> [Option<Vector>; 2] {
+        [self.costate(at, time); 2]
     }
 
-    /// Each control with its owner, as its place among all the components.
-    fn blocks(&self) -> impl Iterator<Item = (Player, std::ops::Range<usize>)> + use<'a> {
-        self.barrier.stated.dynamics.controls.iter().scan(0, |next, control| {
-            *next += control.columns.len();
-            Some((control.player, *next - control.columns.len()..*next))
-        })
+    fn covers(&self, at: &Vector) -> bool {
+        self.lattice().depth(&self.place(at.as_slice())) >= 0.0
     }
 
-    /// The controls with which P comes nearest to capture a little later, and E keeps farthest from it.
-    fn pure(&self) -> Vec<f64> {
-        let (cells, ahead, count) = (self.barrier.cells(&self.at), FORESIGHT * self.pace(), self.controls.len());
-        let target = self.barrier.stated.endings.iter().filter(|(ending, _)| *ending == Ending::Capture);
-        let later = |component: usize, value: f64| -> f64 {
-            let controls: Vec<f64> = (0..count).map(|index| if index == component { value } else { 0.0 }).collect();
-            target.clone().map(|(_, set)| set.distance(&self.after(&controls, ahead), &cells, self.time).0).sum()
-        };
-        let mut controls: Vec<f64> =
-            (0..count).map(|component| later(component, 1.0) - later(component, -1.0)).collect();
-        self.blocks().for_each(|(player, block)| {
-            to_rim(&mut controls[block], if player == Player::Evader { 1.0 } else { -1.0 })
-        });
-        controls
-    }
-
-    fn optimal(&self) -> Vec<f64> {
-        let local = self.barrier.stated.dynamics.at(&self.at, self.time).in_cells(&self.barrier.cells(&self.at));
-        self.barrier.costate(&self.at, self.time).map_or_else(|| self.pure(), |costate| local.best(&costate, 0.0))
-    }
-
-    fn ending_at(&self, at: &Vector, time: f64) -> Option<Ending> {
-        let is_on_grid =
-            at.sum().is_finite() && self.barrier.lattice().depth(&self.barrier.place(at.as_slice())) >= 0.0;
-        self.barrier.stated.ending(at, time).map(|(ending, _)| ending).or((!is_on_grid).then_some(Ending::Domain))
-    }
-}
-
-/// Scales a control to the length |`sense`|, or to 0 if it has no direction.
-fn to_rim(control: &mut [f64], sense: f64) {
-    let length = control.iter().map(|part| part * part).sum::<f64>().sqrt();
-    control.iter_mut().for_each(|part| *part = if length.is_normal() { sense * *part / length } else { 0.0 });
-}
-
-impl Play for Course<'_> {
-    fn choose(&mut self, _: usize) {
-        if self.time >= self.next_throw {
-            for (player, block) in self.blocks() {
-                let (thrown, dice) = (&mut self.thrown[block], &mut self.dice[player as usize]);
-                thrown.fill_with(|| dice.random::<f64>() - 0.5);
-                to_rim(thrown, 1.0);
-            }
-            self.next_throw = self.time + THROW_INTERVAL * self.crossing;
-        }
-        let wanted = |strategy: Strategy, choose: fn(&Self) -> Vec<f64>| {
-            if self.strategies.contains(&strategy) { choose(self) } else { Vec::new() }
-        };
-        let (optimal, pure) = (wanted(Strategy::Optimal, Self::optimal), wanted(Strategy::Pure, Self::pure));
-        for (player, block) in self.blocks() {
-            let chosen = match self.strategies[player as usize] {
-                Strategy::Optimal => &optimal[block.clone()],
-                Strategy::Pure => &pure[block.clone()],
-                Strategy::Straight if block.len() > 1 => &self.first[block.clone()],
-                Strategy::Straight => &[0.0],
-                Strategy::Random => &self.thrown[block.clone()],
-            };
-            self.controls[block].copy_from_slice(chosen);
-        }
-    }
-
-    fn moment(&self) -> Moment {
-        let state = self.at.as_slice()[..self.barrier.game.state_names().len()].to_vec();
-        let controls = match self.barrier.game.statement() {
-            Statement::Custom(game) => game.control_values(&state, self.time, &self.controls),
-            Statement::Planar(game) => {
-                self.controls.iter().zip([1.0, 1.0, game.w, game.w]).map(|(part, speed)| part * speed).collect()
-            }
-        };
-        Moment { time: self.time, state, controls }
-    }
-
-    fn advance(&mut self) {
-        let left = self.horizon - self.time;
-        let mut step = (STEP * self.pace()).min(left);
-        let ending = |step: f64| self.ending_at(&self.after(&self.controls, step), self.time + step);
-        let mut found = ending(step);
-        if found.is_some() {
-            let Ok(last) = frontier(|step| Ok::<_, Infallible>(ending(step).is_some()), step, 0.0);
-            (found, step) = (ending(last).or(found), last);
-        }
-        let next = self.after(&self.controls, step);
-        self.at = if next.sum().is_finite() { next } else { self.at };
-        self.ending = found.or((step >= left).then_some(Ending::Horizon));
-        self.time = if step >= left { self.horizon } else { self.time + step };
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        self.ending
-    }
-
-    fn horizon(&self) -> f64 {
-        self.horizon
-    }
-
-    fn max_steps(&self) -> usize {
-        MAX_STEPS
-    }
-
-    fn outcome(&self, ending: Ending) -> (Winner, &'static str) {
-        match (ending, self.barrier.game.statement()) {
-            (Ending::Domain, _) => (Winner::Unknown, "The state leaves the grid"),
-            (_, Statement::Planar(game)) => planar::outcome(game.rule, ending),
-            (Ending::Capture, _) => (Winner::Pursuer, "The state reaches the target"),
-            (Ending::Avoid, _) => (Winner::Evader, "The state enters the avoid set"),
-            _ if Some(self.horizon) == self.barrier.stated.within => (Winner::Evader, "The pursuer's time is up"),
-            _ => (Winner::Evader, "The evader is still free"),
-        }
-    }
-
-    fn chase(&self, moments: &[Moment], ending: Ending) -> Option<Chase> {
-        let Statement::Planar(game) = self.barrier.game.statement() else { return None };
-        Some(planar::chase(game, game, moments, ending))
+    fn departure(&self, _: &Vector) -> (Winner, &'static str) {
+        (Winner::Unknown, "The state leaves the grid")
     }
 }

@@ -4,12 +4,12 @@
 //! drift, and two constant controls of one shape become one control, owned by the stronger player.
 
 use super::GridError;
-use super::dynamics::variables;
 use super::edge::Faces;
 use super::ends::{BAND, Ends, Favour};
 use super::field::{self, Extent, Field};
 use super::lattice::{Lattice, Node, TILE, Tile, Vector, place_at, vector};
-use super::problem::Problem;
+use crate::methods::problem::Problem;
+use crate::methods::problem::variables;
 use crate::model::custom::TIME;
 use crate::numerics::expr::{Binary, Graph, Id, Tape};
 use rayon::prelude::*;

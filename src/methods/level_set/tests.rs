@@ -2,15 +2,15 @@
 
 use super::GridBarrier;
 use super::edge::{self, scatter};
-use super::ends::{BAND, Favour};
+use super::ends::{BAND, Favour, along_row};
 use super::field::Field;
 use super::lattice::{Node, place_at};
 use super::padding;
-use super::problem::Problem;
 use super::run::Setup;
 use super::scheme::{Coefficient, Scheme};
 use crate::io::scenario::{self, Document};
 use crate::methods;
+use crate::methods::problem::Problem;
 use crate::model::Scenario;
 use crate::progress::Unobserved;
 use crate::solution::{Barrier, Winner};
@@ -135,7 +135,7 @@ fn a_set_has_the_same_distances_by_rows_as_by_nodes() {
     );
     let [problem, _] = Problem::both(&*scenario.game, &methods::view(&scenario, &Unobserved).unwrap()).unwrap();
     let lattice = padding::narrow(&problem, &[25, 37]);
-    let field = Field::by_rows(&lattice, [true; _], 0.5, |row| problem.goal.distances(row));
+    let field = Field::by_rows(&lattice, [true; _], 0.5, |row| along_row(&problem.goal, row));
     for (_, node) in (0..lattice.tiles()).flat_map(|tile| lattice.nodes_in(&lattice.block(tile))) {
         let (place, by_rows) = (place_at(node), field.get(&lattice, &node));
         let alone = problem.goal.distance(&lattice.coordinates(&place), &lattice.widths(&place), 0.5).0 as f32;

@@ -3,9 +3,9 @@
 use super::edge::{Faces, HUG, LAYER};
 use super::ends::BAND;
 use super::lattice::{Lattice, Node, Vector, place_at};
-use super::problem::Problem;
 use super::run::Run;
 use super::survey::{COARSENING, Survey};
+use crate::methods::problem::Problem;
 use rayon::prelude::*;
 
 /// A node within this many cells of the zero level is on the barrier, and so is every cell that it is a corner of.

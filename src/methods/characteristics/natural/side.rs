@@ -19,8 +19,6 @@ pub struct SignedDistance {
     pub normal: Point3,
     /// How far the margin may be off.
     pub error: f64,
-    /// Whether the nearest point is on the usable part's boundary.
-    pub at_seed: bool,
     /// The height over that point as a fraction of the distance. Where pieces meet, the squarest view tells the side.
     squareness: f64,
 }
@@ -68,7 +66,7 @@ impl Web {
         if let Some(entry) = self.entry(point, point - offset, 2.0 * error) {
             side = self.side_beside_target(entry);
         }
-        Some(SignedDistance { margin: offset.norm().copysign(side), normal, error, at_seed, squareness: 1.0 })
+        Some(SignedDistance { margin: offset.norm().copysign(side), normal, error, squareness: 1.0 })
     }
 
     /// The side just outside a point of the target's boundary. The part that is not usable is the evader's, unless the
@@ -171,7 +169,6 @@ impl Web {
             margin: offset.norm().copysign(side),
             normal: spot.normal,
             error: 0.0,
-            at_seed,
             squareness: side.abs().min(offset.norm()) / offset.norm().max(1e-30),
         })
     }

@@ -1,16 +1,27 @@
-//! A game as the grid sees it: its equations in some coordinates, and the sets in which it ends.
+//! A game as the grid and play see it: its equations in some coordinates, and the sets in which it ends.
 
-use super::GridError;
-use super::chart::{Chart, Range};
-use super::dynamics::Dynamics;
-use super::lattice::Vector;
-use super::set::Set;
-use crate::model::custom::{Custom, FIRST_CONTROL, TIME};
+mod chart;
+mod dynamics;
+mod set;
+
+pub use chart::{Chart, Range};
+pub use dynamics::{Dynamics, variables};
+pub use set::{Set, in_cells};
+
+use crate::model::custom::{Custom, FIRST_CONTROL, MAX_STATES, TIME};
 use crate::model::planar::{Planar, Rule};
 use crate::model::{Game, Player, Statement, View};
 use crate::numerics::expr;
 use crate::numerics::expr::Graph;
 use crate::solution::play::Ending;
+use crate::text::InputError;
+
+/// Coordinates, or a place in cells from the first node. Axes that a game lacks are 0.
+pub type Vector = nalgebra::SVector<f64, MAX_STATES>;
+
+pub fn vector(parts: &[f64]) -> Vector {
+    Vector::from_fn(|axis, _| parts.get(axis).copied().unwrap_or(0.0))
+}
 
 #[derive(Clone)]
 pub struct Problem {
@@ -29,7 +40,7 @@ pub struct Problem {
 
 impl Problem {
     /// The game in the coordinates that suit a grid, and in its own states. A planar game's ranges hold the sections.
-    pub fn both(game: &dyn Game, view: &View) -> Result<[Self; 2], GridError> {
+    pub fn both(game: &dyn Game, view: &View) -> Result<[Self; 2], InputError> {
         match game.statement() {
             Statement::Custom(game) => Ok([Self::custom(game), Self::custom(game)]),
             Statement::Planar(game) => {
@@ -39,7 +50,7 @@ impl Problem {
         }
     }
 
-    fn custom(game: &Custom) -> Self {
+    pub fn custom(game: &Custom) -> Self {
         let sizes: Vec<_> = game.controls.iter().map(|control| (control.player, control.components.len())).collect();
         let mut graph = game.graph.clone();
         let goal = Set::of(&mut graph, &game.target);
@@ -56,7 +67,7 @@ impl Problem {
         }
     }
 
-    fn planar(game: &Planar, chart: Chart, ranges: Vec<Range>) -> Result<Self, GridError> {
+    fn planar(game: &Planar, chart: Chart, ranges: Vec<Range>) -> Result<Self, InputError> {
         let mut graph = Graph::default();
         let variables = [graph.variables(0..4), graph.variables(FIRST_CONTROL..FIRST_CONTROL + 4)].concat();
         let constants = [("w", game.w), ("l", game.l), ("R", game.boundary.radius().unwrap_or(0.0))];
@@ -64,7 +75,9 @@ impl Problem {
         let names = variables.chain(constants.map(|(name, value)| (name, graph.constant(value))));
         let names: Vec<_> = names.map(|(name, id)| (name.to_owned(), id)).collect();
         let (rates, clearance, depth) = chart.formulas();
-        let mut parse = |text: &str| expr::parse(text, &mut graph, &names);
+        let mut parse = |text: &str| {
+            expr::parse(text, &mut graph, &names).map_err(|error| InputError::new(error.problem, error.help))
+        };
         let rates = rates.iter().map(|rate| parse(rate)).collect::<Result<Vec<_>, _>>()?;
         let (clearance, depth) = (parse(clearance)?, depth.map(parse).transpose()?);
         let capture = Set::face(&mut graph, clearance);

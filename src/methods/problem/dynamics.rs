@@ -1,6 +1,6 @@
 //! Equations that are affine in the controls: f = f₀(x, t) + Σ G(x, t)·u, with each u in a unit ball.
 
-use super::lattice::Vector;
+use super::Vector;
 use crate::model::Player;
 use crate::model::custom::{FIRST_CONTROL, MAX_STATES, TIME};
 use crate::numerics::expr::{Graph, Id, Tape};

@@ -2,12 +2,12 @@
 //!
 //! A line and a circle have a symmetry, which leaves three coordinates. Any other boundary takes all four.
 
-use super::GridError;
-use super::lattice::{Vector, vector};
+use super::{Vector, vector};
 use crate::model::View;
 use crate::model::planar::{Planar, Rule, positions, pursuer_in};
 use crate::numerics::geometry::{Point, Rect, angle_between, heading, point, turned, unit_or};
 use crate::numerics::roots::evenly;
+use crate::text::InputError;
 use std::f64::consts::PI;
 
 /// The evader's starts are sampled at this many intervals along each side of the window.
@@ -55,8 +55,13 @@ pub enum Chart {
 
 impl Chart {
     /// A chart, and ranges that hold the sections.
-    pub fn choose(game: &Planar, View { planes, window }: &View) -> Result<(Self, Vec<Range>), GridError> {
-        let l = Some(game.l).filter(|&l| l > 0.0).ok_or(GridError::NoRadius)?;
+    pub fn choose(game: &Planar, View { planes, window }: &View) -> Result<(Self, Vec<Range>), InputError> {
+        let l = Some(game.l).filter(|&l| l > 0.0).ok_or_else(|| {
+            InputError::new(
+                "a capture radius of 0 is too thin for any grid",
+                "give capture_radius a value of a few cells",
+            )
+        })?;
         let evaders =
             evenly(0.0, 1.0, SAMPLES).flat_map(|x| evenly(0.0, 1.0, SAMPLES).map(move |y| window.at(point(x, y))));
         let evaders: Vec<Point> = evaders.filter(|&at| game.boundary.depth(at) > -NEARLY_IN * window.size()).collect();

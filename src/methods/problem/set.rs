@@ -1,9 +1,8 @@
 //! A set in which play ends. Its sign is exact, and its distance is good to first order near its boundary.
 
 use super::dynamics::variables;
-use super::field::{Lanes, Row};
-use super::lattice::{LANES, Vector, vector};
-use crate::model::custom::{FIRST_CONTROL, MAX_STATES, TIME};
+use super::{Vector, vector};
+use crate::model::custom::{FIRST_CONTROL, MAX_STATES};
 use crate::model::planar::Boundary;
 use crate::numerics::expr::{Condition, Graph, Id, Tape};
 use crate::numerics::geometry::point;
@@ -30,7 +29,7 @@ pub enum Set {
 }
 
 /// g/|∇g|. Where that has no value, the boundary is far away unless g is 0.
-fn in_cells(level: f64, steepness: f64) -> f64 {
+pub fn in_cells(level: f64, steepness: f64) -> f64 {
     match level {
         _ if steepness > 0.0 && steepness.is_finite() && !level.is_nan() => level / steepness,
         0.0 => 0.0,
@@ -104,30 +103,6 @@ impl Set {
         let distance = in_cells(level, slope.norm());
         let normal = slope.try_normalize(0.0).filter(|normal| distance.is_finite() && normal.sum().is_finite());
         (distance - thickness, normal.unwrap_or_default())
-    }
-
-    /// [`Self::distance`] for a row of nodes.
-    pub fn distances(&self, row: &Row) -> Lanes {
-        let joined = |parts: &[Self], join: fn(f64, f64) -> f64| {
-            let all = parts.iter().map(|part| part.distances(row));
-            all.reduce(|a, b| std::array::from_fn(|i| join(a[i], b[i]))).unwrap_or([f64::INFINITY; LANES])
-        };
-        match self {
-            Self::Face { tape, .. } => {
-                let (mut rows, mut squares) = (tape.rows(&row.variables), [0.0; LANES]);
-                let level = rows.next().unwrap_or_default();
-                for (slope, width) in rows.zip(&row.widths) {
-                    (0..LANES).for_each(|i| squares[i] += (slope[i] * width[i]).powi(2));
-                }
-                std::array::from_fn(|i| in_cells(level[i], squares[i].sqrt()))
-            }
-            Self::Beyond(_) => std::array::from_fn(|lane| {
-                let [at, widths] = row.lane(lane);
-                self.distance(&at, &widths, row.variables[TIME][lane]).0
-            }),
-            Self::All(parts) => joined(parts, f64::max),
-            Self::Any(parts) => joined(parts, f64::min),
-        }
     }
 
     /// A state of the set, by Newton's method from another.

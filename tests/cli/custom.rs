@@ -2,10 +2,13 @@
 
 use crate::harness::{Desk, Point, Row, parse_csv, shipped};
 
+pub const EXACT: [&str; 2] = ["--set", "solver.method=exact"];
+
+/// By the exact method.
 pub fn run(text: &str, settings: &[String]) -> Desk {
     let desk = Desk::new(text);
     let flags = settings.iter().flat_map(|setting| ["--set", setting]);
-    desk.ok("run", &flags.chain(["--formats", "none"]).collect::<Vec<_>>());
+    desk.ok("run", &flags.chain(EXACT).chain(["--formats", "none"]).collect::<Vec<_>>());
     desk
 }
 
@@ -31,9 +34,17 @@ pub fn xy(row: &Row) -> Point {
 }
 
 pub fn winners(desk: &Desk, header: &str, states: &[Vec<f64>]) -> Vec<Row> {
+    classified(desk, header, states, &[])
+}
+
+pub fn exact_winners(desk: &Desk, header: &str, states: &[Vec<f64>]) -> Vec<Row> {
+    classified(desk, header, states, &EXACT)
+}
+
+fn classified(desk: &Desk, header: &str, states: &[Vec<f64>], flags: &[&str]) -> Vec<Row> {
     let line = |state: &Vec<f64>| state.iter().map(|x| format!("{x:?}")).collect::<Vec<_>>().join(",") + "\n";
     desk.put("states.csv", format!("{header}\n{}", states.iter().map(line).collect::<String>()));
-    parse_csv(&desk.ok("classify", &["--states", "states.csv"]).stdout)
+    parse_csv(&desk.ok("classify", &[&["--states", "states.csv"], flags].concat()).stdout)
 }
 
 /// States spread over a box with no regard to its axes.

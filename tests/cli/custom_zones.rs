@@ -1,6 +1,6 @@
 //! Games that are not shipped, whose zones are known in closed form.
 
-use crate::custom::{assert_verdict, run, scattered, winners};
+use crate::custom::{assert_verdict, exact_winners, run, scattered};
 use crate::harness::Desk;
 use std::f64::consts::PI;
 
@@ -12,7 +12,7 @@ pub fn agrees(text: &str, header: &str, ranges: &[[f64; 2]], margin: impl Fn(&[f
     let rows = desk.table("sections.csv");
     assert!(rows.len() >= 4);
     rows.iter().for_each(|row| assert!(margin(&state(row)).abs() < 1e-9, "{row:?}"));
-    for row in winners(&desk, header, &scattered(ranges, 500)) {
+    for row in exact_winners(&desk, header, &scattered(ranges, 500)) {
         assert_eq!(row.text("winner"), if margin(&state(&row)) > 0.0 { "evader" } else { "pursuer" }, "{row:?}");
     }
 }
@@ -74,7 +74,7 @@ fn a_spiral_separates_nothing_and_an_endless_zone_is_not_proved() {
     let desk = Desk::solved(&game(&states, "pursuer.u.interval = [-0.1, 0.1]", "y^2 + 2*(1 - cos(a)) <= 1"));
     assert_verdict(&desk, "incomplete");
     assert!(
-        winners(&desk, "a,y", &scattered(&[[-PI, PI], [-3.0, 3.0]], 100))
+        exact_winners(&desk, "a,y", &scattered(&[[-PI, PI], [-3.0, 3.0]], 100))
             .iter()
             .all(|row| row.text("winner") != "evader")
     );

@@ -7,6 +7,7 @@ mod graph;
 mod parse;
 mod program;
 mod tape;
+mod unkink;
 
 pub use algebra::Degree;
 pub use condition::Condition;

@@ -84,6 +84,10 @@ pub fn fraction_along<const N: usize>(offset: SVector<f64, N>, chord: SVector<f6
 }
 
 /// The cubic with these ends, and these derivatives by the fraction `f` there.
-pub fn hermite([a, b]: [Point3; 2], [from, to]: [Point3; 2], f: f64) -> Point3 {
+pub fn hermite<const N: usize>(
+    [a, b]: [SVector<f64, N>; 2],
+    [from, to]: [SVector<f64, N>; 2],
+    f: f64,
+) -> SVector<f64, N> {
     a.lerp(&b, f) + f * (1.0 - f) * ((1.0 - f) * (from - (b - a)) - f * (to - (b - a)))
 }

@@ -17,6 +17,9 @@ const NEAR: f32 = 1.25;
 const SEEN_WITHIN: isize = 2;
 /// How deep in the set a node is put to stand for a thin part.
 const THICKENED: f32 = -0.5;
+/// At an apex such as that of hypot there is no gradient, so the depth is read this many cells beside it. Otherwise a
+/// grid with a node there would get a deeper V than one without, and the two would not confirm each other.
+const BESIDE_APEX: f64 = 1e-6;
 
 /// The cells of the padding are wide, and so are its errors. The seeker has to win there by up to this many of them.
 const SLACK: f64 = 1.0;
@@ -53,7 +56,13 @@ pub fn along_row(set: &Set, row: &Row) -> Lanes {
             for (slope, width) in rows.zip(&row.widths) {
                 (0..LANES).for_each(|i| squares[i] += (slope[i] * width[i]).powi(2));
             }
-            std::array::from_fn(|i| in_cells(level[i], squares[i].sqrt()))
+            std::array::from_fn(|lane| {
+                if !(squares[lane].is_nan() && level[lane] < 0.0) {
+                    return in_cells(level[lane], squares[lane].sqrt());
+                }
+                let [at, widths] = row.lane(lane);
+                set.distance(&(at + BESIDE_APEX * widths), &widths, row.variables[TIME][lane]).0
+            })
         }
         Set::Beyond(_) => std::array::from_fn(|lane| {
             let [at, widths] = row.lane(lane);

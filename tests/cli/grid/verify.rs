@@ -24,8 +24,8 @@ fn the_slower_shipped_games_agree_on_a_coarse_grid() {
         verified(name, &["--grid", "31"]);
     }
     // At equal speeds the zone never stops growing.
-    for name in ["lifeline-static", "deadline-static"] {
-        verified(name, &["--grid", "31", "--horizon", "30"]);
+    for (name, horizon) in [("lifeline-static", "150"), ("deadline-static", "30")] {
+        verified(name, &["--grid", "31", "--horizon", horizon]);
     }
     assert!(verified("chauffeur-open", &["--grid", "161"])["grid_to_traced"].is_null());
 }

@@ -2,6 +2,7 @@
 
 mod characteristics;
 mod course;
+mod curves;
 mod deadline;
 pub mod level_set;
 mod lifeline;
@@ -13,6 +14,7 @@ use crate::model::{Method, Scenario, Statement, View};
 use crate::progress::Observer;
 use crate::solution::{Barrier, SolveError};
 use characteristics::NaturalBarrier;
+use curves::CurveBarrier;
 use level_set::GridBarrier;
 use planar::PlanarBarrier;
 use std::ops::ControlFlow;
@@ -35,6 +37,9 @@ pub fn solve(scenario: &Scenario, observer: &dyn Observer) -> Result<Arc<dyn Bar
 fn exact(scenario: &Scenario, observer: &dyn Observer) -> Result<Arc<dyn Barrier>, SolveError> {
     Ok(match scenario.game.statement() {
         Statement::Planar(game) => Arc::new(PlanarBarrier::new(game, scenario.tolerance)),
+        Statement::Custom(game) if game.states.len() == 2 && game.beyond_tracer().is_none() => {
+            Arc::new(CurveBarrier::trace(game, scenario, observer)?)
+        }
         Statement::Custom(game) => Arc::new(NaturalBarrier::trace(game, scenario, observer)?),
     })
 }

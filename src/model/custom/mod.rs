@@ -120,14 +120,20 @@ impl Custom {
     /// The first of its features that the method of characteristics cannot take.
     pub fn beyond_tracer(&self) -> Option<&'static str> {
         let (faces, bounds) = (self.target.faces(), Control::bounds(&self.controls));
+        let is_solid = self.states.len() > 2;
         let features = [
             (self.states.len() > MAX_TRACED_STATES, "more than three states"),
-            (self.avoid.is_some(), "an avoid set"),
+            (is_solid && self.avoid.is_some(), "an avoid set"),
             (self.within.is_some(), "the time limit `within`"),
-            (faces.len() > 1, "a target of several inequalities"),
-            (bounds.iter().any(|&bound| self.graph.value(bound).is_none()), "bounds that depend on the state"),
+            (is_solid && faces.len() > 1, "a target of several inequalities"),
             (
-                self.graph.wraps(&[&self.rates[..], &faces].concat()),
+                is_solid && bounds.iter().any(|&bound| self.graph.value(bound).is_none()),
+                "bounds that depend on the state",
+            ),
+            (
+                self.graph.wraps(
+                    &[&self.rates[..], &faces, &self.avoid.as_ref().map_or(Vec::new(), Condition::faces)].concat(),
+                ),
                 "a formula that needs wrapping along a periodic state",
             ),
         ];

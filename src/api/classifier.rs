@@ -35,8 +35,14 @@ impl Classifier {
         self.barrier.basis()
     }
 
+    /// What the answer for one state rests on. Even beside a grid, a state in which the game is over may be exact.
+    pub fn basis_at(&self, state: &[f64]) -> Result<Basis, Error> {
+        self.game.check_state(state)?;
+        Ok(self.barrier.basis_at(state))
+    }
+
     /// The payoff of best play from a state: for a custom game, the time to reach the target. `None` where the evader
-    /// wins, on the barrier, and where it is not known, as it is not by the exact method.
+    /// wins, on the barrier, and where it is not known, as it is not by the exact method. It always comes from a grid.
     pub fn value(&self, state: &[f64]) -> Result<Option<f64>, Error> {
         self.game.check_state(state)?;
         Ok(self.barrier.value(state))
@@ -50,7 +56,7 @@ impl Classifier {
 
     /// What must be said with any of its answers.
     pub fn warnings(&self) -> Vec<String> {
-        self.barrier.warnings()
+        study::solver::caveats(&*self.barrier, &self.game.scenario)
     }
 
     /// Plays the game forward from a state.

@@ -1,7 +1,7 @@
 //! A table of states with their answers added, as a stream.
 
 use super::game::OUTSIDE;
-use super::{Classification, Classifier, Error, Observer};
+use super::{Basis, Classification, Classifier, Error, Observer};
 use crate::io::export::tables::Table;
 use crate::io::states::{StateFile, StateRow};
 use crate::study::play::first_controls;
@@ -18,7 +18,7 @@ const ADDED_COLUMNS: [&str; 2] = ["winner", "margin"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Column {
-    /// `basis`, as from [`Classifier::basis`].
+    /// `basis`, as from [`Classifier::basis_at`].
     Basis,
     /// `value`, as from [`Classifier::value`].
     Value,
@@ -41,6 +41,7 @@ pub struct StateTable<'a> {
 /// What is added to a row.
 struct Answer {
     classification: Classification,
+    basis: Basis,
     value: Option<f64>,
     controls: Option<Vec<f64>>,
 }
@@ -64,6 +65,7 @@ impl<'a> Answering<'a> {
         let classification = barrier.classify(state);
         Answer {
             classification,
+            basis: if wants(Column::Basis) { barrier.basis_at(state) } else { barrier.basis() },
             value: wants(Column::Value).then(|| barrier.value(state)).flatten(),
             controls: wants(Column::Controls).then(|| first_controls(barrier, state, classification.winner)).flatten(),
         }
@@ -73,7 +75,7 @@ impl<'a> Answering<'a> {
         table.text(answer.classification.winner.name())?.optional(answer.classification.margin)?;
         for column in self.1 {
             match (column, &answer.controls) {
-                (Column::Basis, _) => table.text(self.0.basis().name()).map(drop),
+                (Column::Basis, _) => table.text(answer.basis.name()).map(drop),
                 (Column::Value, _) => table.optional(answer.value).map(drop),
                 (Column::Controls, Some(controls)) => table.numbers(controls).map(drop),
                 (Column::Controls, None) => {
@@ -105,15 +107,22 @@ impl<'a> StateTable<'a> {
         let taken = Answering(self.classifier, &self.columns).header().into_iter().find(is_taken);
         let taken =
             taken.map(|name| format!("the file already has a column `{name}`; the new one is the later of the two"));
-        let lack = self.classifier.barrier.lacks_value().filter(|_| self.columns.contains(&Column::Value));
-        taken.into_iter().chain(lack.map(|reason| format!("the column `value` is empty: {reason}"))).collect()
+        let on_values = match self.classifier.barrier.lacks_value() {
+            _ if !self.columns.contains(&Column::Value) => None,
+            Some(reason) => Some(format!("the column `value` is empty: {reason}")),
+            None => (self.classifier.basis() == Basis::Exact)
+                .then(|| "the column `value` comes from a grid, and is empty where that names no winner".to_owned()),
+        };
+        taken.into_iter().chain(on_values).collect()
     }
 
     /// Writes the rows as CSV, with the answers added. The rows before a bad one are still written.
     pub fn write(self, out: impl Write, observer: &dyn Observer) -> Result<(), Error> {
         let (game, answering) = (&self.classifier.game, Answering(self.classifier, &self.columns));
-        if self.columns.iter().any(|&column| column != Column::Basis) {
+        if self.columns.contains(&Column::Value) {
             self.classifier.barrier.prepare(observer)?;
+        } else if self.columns.contains(&Column::Controls) {
+            self.classifier.barrier.prepare_play(observer)?;
         }
         let mut file = match self.rows {
             Rows::File(file) => file,

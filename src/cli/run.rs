@@ -20,7 +20,7 @@ pub fn run(Arguments { input, destination }: &Arguments) -> Result<(), Failure> 
         solution.write(&mut output)?
     } else {
         let solution = scenario.game()?.solve_observed(&input.progress())?;
-        if destination.wants("npy") {
+        if destination.wants("npy") && solution.is_approximate() {
             solution.classifier().prepare(&input.progress())?;
         }
         solution.write(&mut output)?

@@ -12,6 +12,8 @@ pub const MIN_NODES: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    /// The exact method, checked and filled by a grid if the game is a custom one.
+    Auto,
     Exact,
     Grid,
 }

@@ -6,7 +6,8 @@ use super::canvas::drawing::{Drawing, Pen};
 use super::canvas::legend::{Entry, Key};
 use super::canvas::page::{Marker, Page};
 use super::canvas::palette::{
-    AVOID, BARRIER, INK, LEVEL, RED, STATIC_BARRIER, UNCONFIRMED, UNKNOWN, WHITE, ZONE, column_for, series,
+    AVOID, BARRIER, GRID_BARRIER, INK, LEVEL, RED, STATIC_BARRIER, UNCONFIRMED, UNKNOWN, WHITE, ZONE, column_for,
+    series,
 };
 use super::canvas::panels::{Panels, lettered};
 use super::layers;
@@ -31,7 +32,11 @@ pub fn pen(curve: &Curve) -> Pen {
 }
 
 fn barrier_pen(kind: Kind) -> Pen {
-    if kind == Kind::Static { STATIC_BARRIER } else { BARRIER }
+    match kind {
+        Kind::Static => STATIC_BARRIER,
+        Kind::Grid => GRID_BARRIER,
+        _ => BARRIER,
+    }
 }
 
 /// What the picture alone would not tell the reader.
@@ -133,7 +138,7 @@ impl<'a> Sections<'a> {
             self.contents(plot, chosen.start + index);
         })?;
         let legend = [self.legend(sections), layers::legend(self.style)].concat();
-        let uncut = self.solution.summary.verdict == Verdict::Closed
+        let uncut = matches!(self.solution.summary.verdict, Verdict::Closed | Verdict::Approximate)
             && sections.iter().all(|section| section.curves.is_empty());
         let uncut = uncut.then(|| "The barrier does not pass through what is shown.".to_owned());
         page.finish(&legend, notes(self.solution).into_iter().chain(uncut).chain(panels.distortion()))

@@ -8,6 +8,9 @@ use crate::numerics::trace::TraceError;
 use crate::progress::{Cancelled, Observer};
 use crate::text::InputError;
 
+/// Beyond this estimated error, relative to the scene, a picture could mislead, so none is made.
+pub const USELESS: f64 = 1e-2;
+
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum SolveError {
     #[error("tracing failed: {0}")]
@@ -59,9 +62,19 @@ pub trait Barrier: Send + Sync {
         Basis::Exact
     }
 
+    /// What the answer for one state rests on.
+    fn basis_at(&self, _state: &[f64]) -> Basis {
+        self.basis()
+    }
+
     /// Does beforehand any long work that values and play would otherwise do unseen.
     fn prepare(&self, _observer: &dyn Observer) -> Result<(), SolveError> {
         Ok(())
+    }
+
+    /// The part of that work that play needs.
+    fn prepare_play(&self, observer: &dyn Observer) -> Result<(), SolveError> {
+        self.prepare(observer)
     }
 
     /// Why it gives no values, if it gives none.
@@ -76,7 +89,7 @@ pub trait Barrier: Send + Sync {
 
     /// What must be said with any of its classifications.
     fn warnings(&self) -> Vec<String> {
-        Vec::new()
+        self.summary().ok().and_then(|summary| summary.warning()).into_iter().collect()
     }
 
     /// Relative to the scene's size.

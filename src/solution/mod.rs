@@ -13,7 +13,7 @@ mod surface;
 mod surface_view;
 mod zone;
 
-pub use barrier::{Array, Barrier, SolveError};
+pub use barrier::{Array, Barrier, SolveError, USELESS};
 pub use characteristic::{Characteristic, Sample};
 pub use classification::{Basis, Classification, Foot, Winner};
 pub use curve::{BarrierPoint, Curve, End, Kind, runs};

@@ -179,18 +179,14 @@ impl Record {
                 if self.forecast.winner != self.winner
                     && self.rules.strategies[player as usize] == Strategy::Optimal =>
             {
-                match self.ending {
-                    Ending::Horizon if self.basis == Basis::Exact => {
-                        Some("The horizon came too soon: given longer, the other player wins.")
+                Some(match (self.ending, self.basis) {
+                    (Ending::Domain, _) => "Play left the states that are followed before the forecast winner had won.",
+                    (_, Basis::Grid) => "The grid's controls are approximate, and did not bring about its forecast.",
+                    (Ending::Horizon, _) => {
+                        "The horizon came too soon for the forecast winner, who had not won by then."
                     }
-                    Ending::Domain => None,
-                    _ if self.basis == Basis::Grid => {
-                        Some("The grid's controls are approximate, and did not bring about its forecast.")
-                    }
-                    _ => Some(
-                        "The start is too near the barrier for the steps of this simulation: with exact play the other player wins.",
-                    ),
-                }
+                    _ => "The forecast winner lost this simulation, in which controls are held for a step at a time.",
+                })
             }
             _ => None,
         }

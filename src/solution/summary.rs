@@ -1,6 +1,6 @@
 //! What holds of a barrier as a whole.
 
-use super::Kind;
+use super::{Kind, Section};
 use crate::model::Player;
 
 /// What a barrier settles.
@@ -17,6 +17,8 @@ pub enum Verdict {
     PursuerEverywhere,
     /// The evader wins from every state in which the game is not over.
     EvaderEverywhere,
+    /// Both zones are known, but some or all of the barrier comes from a grid.
+    Approximate,
 }
 
 impl Verdict {
@@ -28,6 +30,7 @@ impl Verdict {
             Self::Incomplete => "incomplete",
             Self::PursuerEverywhere => "pursuer-everywhere",
             Self::EvaderEverywhere => "evader-everywhere",
+            Self::Approximate => "approximate",
         }
     }
 
@@ -59,6 +62,22 @@ pub struct Summary {
 impl Summary {
     pub fn new(kind: Option<Kind>, verdict: Verdict, reason: impl Into<String>) -> Self {
         Self { kind, verdict, reason: reason.into(), landmarks: Vec::new(), caveat: None, grid: None }
+    }
+
+    /// Incomplete, if something is missing from one of these sections.
+    pub fn with_shortfall(self, sections: &[Section]) -> Self {
+        match sections.iter().find_map(|section| section.shortfall.clone()) {
+            Some(reason) if self.verdict != Verdict::Incomplete => {
+                Self { verdict: Verdict::Incomplete, reason, ..self }
+            }
+            _ => self,
+        }
+    }
+
+    /// What must be said with any answer that rests on it.
+    pub fn warning(&self) -> Option<String> {
+        let is_whole = !self.is_approximate() && !matches!(self.verdict, Verdict::Open | Verdict::Incomplete);
+        if is_whole { self.caveat.map(String::from) } else { Some(self.reason.clone()) }
     }
 
     pub const fn is_approximate(&self) -> bool {

@@ -6,12 +6,10 @@ use super::levels;
 use crate::methods;
 use crate::model::{Request, Scenario, View};
 use crate::progress::Observer;
-use crate::solution::{Barrier, Characteristic, Solution, SolveError, SurfaceView, Verdict};
+use crate::solution::{Barrier, Basis, Characteristic, Solution, SolveError, Summary, SurfaceView, USELESS};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// Beyond this estimated error, relative to the scene, a picture could mislead, so none is made.
-pub const USELESS: f64 = 1e-2;
 /// The estimate is rough, so the tolerance counts as missed only if it is exceeded this many times.
 const LEEWAY: f64 = 10.0;
 
@@ -49,9 +47,13 @@ impl Solver {
         match self.barrier.lacks_value() {
             _ if levels.is_empty() => {}
             Some(reason) => solution.warnings.push(format!("figure.levels is left out: {reason}")),
-            None => solution.sections.iter_mut().for_each(|section| {
-                section.levels = levels::curves(&*self.barrier, &section.plane, &self.view.window, levels)
-            }),
+            None => {
+                for section in &mut solution.sections {
+                    section.levels = levels::curves(&*self.barrier, &section.plane, &self.view.window, levels);
+                }
+                let is_unsaid = !solution.summary.is_approximate();
+                solution.warnings.extend(is_unsaid.then(|| "the times come from a grid, and are not exact".to_owned()));
+            }
         }
         Ok(solution)
     }
@@ -67,21 +69,40 @@ impl Solver {
 }
 
 pub fn cut(barrier: &dyn Barrier, view: &View, tolerance: f64) -> Result<Solution, SolveError> {
-    let (mut summary, estimated_error) = (barrier.summary()?, barrier.estimated_error(view)?);
+    let (summary, estimated_error) = (barrier.summary()?, barrier.estimated_error(view)?);
     if estimated_error.is_nan() || (estimated_error > USELESS && !summary.is_approximate()) {
         return Err(SolveError::Inaccurate(estimated_error));
     }
     let sections: Vec<_> = view.planes.par_iter().map(|plane| barrier.section(plane, &view.window)).collect();
     let sections = sections.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let shortfall = sections.iter().find_map(|section| section.shortfall.clone());
-    if let Some(shortfall) = shortfall.filter(|_| summary.verdict != Verdict::Incomplete) {
-        (summary.verdict, summary.reason) = (Verdict::Incomplete, shortfall);
+    let warnings = missed_tolerance(&summary, estimated_error, tolerance).into_iter().collect();
+    Ok(Solution {
+        summary: summary.with_shortfall(&sections),
+        window: view.window,
+        sections,
+        estimated_error,
+        warnings,
+    })
+}
+
+fn missed_tolerance(summary: &Summary, error: f64, tolerance: f64) -> Option<String> {
+    (error > LEEWAY * tolerance && !summary.is_approximate()).then(|| {
+        format!("the tolerance {tolerance:e} is not met: the estimated error is {error:.0e} of the scene's size")
+    })
+}
+
+/// What must be said with a barrier's winners: its own warnings, and any that solving the scenario would add.
+pub fn caveats(barrier: &dyn Barrier, scenario: &Scenario) -> Vec<String> {
+    let mut caveats = barrier.warnings();
+    // A game without ranges is classified by tests that need no tracing, and so do not share its errors.
+    let view = scenario.sections.view().filter(|view| scenario.game.ranges(&view.planes[0]).is_some());
+    match view.filter(|_| barrier.basis() == Basis::Exact).map(|view| cut(barrier, &view, scenario.tolerance)) {
+        None => {}
+        Some(Err(error)) => caveats.push(error.to_string()),
+        Some(Ok(Solution { summary, warnings, .. })) => {
+            let fresh = summary.warning().filter(|warning| !caveats.iter().any(|known| known.contains(warning)));
+            caveats.extend(fresh.into_iter().chain(warnings));
+        }
     }
-    let mut warnings = Vec::new();
-    if estimated_error > LEEWAY * tolerance && !summary.is_approximate() {
-        warnings.push(format!(
-            "the tolerance {tolerance:e} is not met: the estimated error is {estimated_error:.0e} of the scene's size"
-        ));
-    }
-    Ok(Solution { summary, window: view.window, sections, estimated_error, warnings })
+    caveats
 }

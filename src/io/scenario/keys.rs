@@ -170,8 +170,8 @@ tables! {
         TOLERANCE = "tolerance": Number(1e-14..=1e-3).or("1e-10");
         /// The greatest time to go.
         HORIZON = "horizon": Number(MIN_LENGTH..=MAX_LENGTH);
-        /// A grid is approximate. It is the default for a custom game that the exact method cannot take.
-        METHOD = "method": Keyword<Method>(&[("exact", Method::Exact), ("grid", Method::Grid)]).or("exact");
+        /// "auto" traces the barrier exactly, and for a custom game checks and fills it on a grid, which is approximate.
+        METHOD = "method": Keyword<Method>(&[("auto", Method::Auto), ("exact", Method::Exact), ("grid", Method::Grid)]).or("auto");
         /// Nodes along each axis: 61, [51, 40, 50] or "51x40x50".
         GRID = "grid": OneOrMore<Whole>(Whole(MIN_NODES as f64..=u32::MAX as f64), 0..=MAX_STATES);
     }

@@ -64,17 +64,16 @@ fn shape(value: &Value) -> Result<Vec<usize>, InputError> {
     parts.iter().map(|part| solver::GRID.form.0.read(part).map(|nodes| nodes as usize)).collect()
 }
 
-/// A game that the exact method cannot take goes to the grid, unless it asks for that method.
+/// A game that the exact method cannot take may not ask for it.
 fn method(table: &Value, game: &dyn Game) -> Result<Method, InputError> {
     let method = solver::METHOD.get(table)?;
     let Statement::Custom(game) = game.statement() else { return Ok(method) };
     match (game.beyond_tracer(), solver::METHOD.find(table)) {
-        (None, _) => Ok(method),
         (Some(feature), Some(typed)) if method == Method::Exact => Err(typed.error(
             format!("is \"exact\", which cannot take {feature}"),
             "use the grid: write method = \"grid\", or remove the key",
         )),
-        (Some(_), _) => Ok(Method::Grid),
+        _ => Ok(method),
     }
 }
 

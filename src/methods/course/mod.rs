@@ -5,10 +5,10 @@
 
 mod traced;
 
-pub use traced::play;
+pub use traced::{Traced, play};
 
 use super::planar;
-use super::problem::{Problem, Vector, vector};
+use super::problem::{Local, Problem, Vector, vector};
 use crate::model::{Game, Player, Statement};
 use crate::numerics::roots::frontier;
 use crate::solution::Winner;
@@ -19,11 +19,15 @@ use rand_chacha::ChaCha8Rng;
 use std::convert::Infallible;
 
 /// In cells. A control that switches late by this much costs less than a grid's own error.
-const STEP: f64 = 0.05;
+pub const STEP: f64 = 0.05;
 /// How many cells `pure` looks ahead, so that a control counts even if it acts only through another state.
 const FORESIGHT: f64 = 1.0;
 /// `random` throws again after this fraction of the time to cross the window.
 const THROW_INTERVAL: f64 = 0.2;
+/// A guard lets its slack shrink e-fold in the time to cross this many cells. Less would brake too late for a step.
+const BRAKING: f64 = 2.0;
+/// A control with less than this fraction of its full effect along an aim has none but for rounding.
+const NO_EFFECT: f64 = 1e-9;
 const MAX_STEPS: usize = 3_000_000;
 
 /// The times that set the steps and the length of play.
@@ -37,6 +41,32 @@ pub struct Clock {
     pub ample: f64,
 }
 
+/// A border that a player must not cross.
+#[derive(Clone, Copy)]
+pub struct Guard {
+    /// A unit vector in cells, away from the border.
+    pub normal: Vector,
+    /// How many cells nearer the player may come. If negative, it should draw back.
+    pub slack: f64,
+}
+
+/// How to play one step: the pursuer's part, and the evader's.
+pub struct Lead {
+    /// Costates in cells, towards the evader's side. A player with none plays `pure`.
+    pub aims: [Option<Vector>; 2],
+    pub guards: [Option<Guard>; 2],
+    /// In cells.
+    pub step: f64,
+}
+
+/// The outcome of play that leaves the ranges where this is the winner.
+pub const fn leaving(winner: Winner) -> (Winner, &'static str) {
+    match winner {
+        Winner::Evader => (Winner::Evader, "The state leaves the ranges on the evader's side"),
+        _ => (Winner::Unknown, "The state leaves the ranges"),
+    }
+}
+
 /// What a solution tells the players. States are the game's own.
 pub trait Guide {
     /// The game in its own states.
@@ -47,8 +77,8 @@ pub trait Guide {
     /// How far each state moves in about a cell, which is the finest detail that play must follow.
     fn cells(&self, at: &Vector) -> Vector;
 
-    /// For the pursuer and for the evader, in cells and towards the evader's side. `None` if it has no lead to give.
-    fn costates(&mut self, at: &Vector, time: f64) -> [Option<Vector>; 2];
+    /// It is asked once for each step, in order.
+    fn lead(&mut self, at: &Vector, time: f64) -> Lead;
 
     /// Whether play can be followed there.
     fn covers(&self, at: &Vector) -> bool;
@@ -65,6 +95,8 @@ pub struct Course<'a, G> {
     horizon: f64,
     at: Vector,
     time: f64,
+    /// The next step, in cells.
+    step: f64,
     /// Scaled to their unit balls.
     controls: Vec<f64>,
     /// What `pure` chose at the start.
@@ -87,6 +119,7 @@ impl<'a, G: Guide> Course<'a, G> {
             horizon: horizon.min(stated.within.unwrap_or(f64::INFINITY)),
             at,
             time: 0.0,
+            step: STEP,
             controls: vec![0.0; count],
             first: Vec::new(),
             dice: [Player::Pursuer, Player::Evader].map(|player| rules.dice(player)),
@@ -141,17 +174,37 @@ impl<'a, G: Guide> Course<'a, G> {
         controls
     }
 
-    /// Each player pushes along its own costate, or plays `pure` if it has none.
-    fn optimal(&mut self) -> Vec<f64> {
-        let costates = self.guide.costates(&self.at, self.time);
+    /// Along the player's aim, and turned towards its guard's normal as little as will do. Only its own part counts.
+    fn optimal(&self, player: Player, lead: &Lead) -> Vec<f64> {
         let local = self.guide.stated().dynamics.at(&self.at, self.time).in_cells(&self.guide.cells(&self.at));
-        let pure = if costates.contains(&None) { self.pure() } else { Vec::new() };
-        let [mut controls, evaders] =
-            costates.map(|costate| costate.map_or_else(|| pure.clone(), |costate| local.best(&costate, 0.0)));
-        for (_, block) in self.blocks().filter(|(player, _)| *player == Player::Evader) {
-            controls[block.clone()].copy_from_slice(&evaders[block]);
+        let aimed = lead.aims[player as usize].map(|aim| local.best(&aim, NO_EFFECT));
+        let mut controls = aimed.unwrap_or_else(|| vec![0.0; self.controls.len()]);
+        let is_idle = |parts: &[f64]| parts.iter().map(|part| part * part).sum::<f64>() < 0.5;
+        let idle: Vec<_> =
+            self.blocks().filter(|(owner, block)| *owner == player && is_idle(&controls[block.clone()])).collect();
+        if !idle.is_empty() {
+            let pure = self.pure();
+            idle.into_iter().for_each(|(_, block)| controls[block.clone()].copy_from_slice(&pure[block]));
         }
-        controls
+        match lead.guards[player as usize].filter(|guard| guard.slack.is_finite()) {
+            Some(guard) => self.guarded(&local, player, &controls, guard),
+            None => controls,
+        }
+    }
+
+    /// The least move from `wanted` towards the safest controls with which slack′ ≥ −slack/T, whatever the opponent
+    /// does. The rate is affine in the controls, and their sets are convex.
+    fn guarded(&self, local: &Local, player: Player, wanted: &[f64], Guard { normal, slack }: Guard) -> Vec<f64> {
+        let safest = local.best(&if player == Player::Evader { normal } else { -normal }, NO_EFFECT);
+        let mut bold = safest.clone();
+        for (_, block) in self.blocks().filter(|(owner, _)| *owner == player) {
+            bold[block.clone()].copy_from_slice(&wanted[block]);
+        }
+        let [low, high] = [&bold, &safest].map(|controls| local.velocity(controls).dot(&normal));
+        let shortfall = -slack / (BRAKING * self.pace()) - low;
+        let has_effect = high - low > NO_EFFECT * local.speeds().max();
+        let caution = if has_effect { (shortfall / (high - low)).clamp(0.0, 1.0) } else { 0.0 };
+        bold.iter().zip(&safest).map(|(bold, safe)| (1.0 - caution) * bold + caution * safe).collect()
     }
 
     fn ending_at(&self, at: &Vector, time: f64) -> Option<Ending> {
@@ -176,11 +229,15 @@ impl<G: Guide> Play for Course<'_, G> {
             }
             self.next_throw = self.time + THROW_INTERVAL * self.clock.crossing;
         }
-        let optimal = if self.strategies.contains(&Strategy::Optimal) { self.optimal() } else { Vec::new() };
+        let lead = self.guide.lead(&self.at, self.time);
+        self.step = lead.step;
+        let optimal = [Player::Pursuer, Player::Evader].map(|player| {
+            if self.strategies[player as usize] == Strategy::Optimal { self.optimal(player, &lead) } else { Vec::new() }
+        });
         let pure = if self.strategies.contains(&Strategy::Pure) { self.pure() } else { Vec::new() };
         for (player, block) in self.blocks() {
             let chosen = match self.strategies[player as usize] {
-                Strategy::Optimal => &optimal[block.clone()],
+                Strategy::Optimal => &optimal[player as usize][block.clone()],
                 Strategy::Pure => &pure[block.clone()],
                 Strategy::Straight if block.len() > 1 => &self.first[block.clone()],
                 Strategy::Straight => &[0.0],
@@ -203,7 +260,7 @@ impl<G: Guide> Play for Course<'_, G> {
 
     fn advance(&mut self) {
         let left = self.horizon - self.time;
-        let mut step = (STEP * self.pace()).min(left);
+        let mut step = (self.step * self.pace()).min(left);
         let ending = |step: f64| self.ending_at(&self.after(&self.controls, step), self.time + step);
         let mut found = ending(step);
         if found.is_some() {

@@ -4,8 +4,7 @@ use super::ends::BAND;
 use super::feedback::History;
 use super::field::Sampled;
 use super::lattice::{Lattice, Node, Vector, vector};
-use super::run::Watch;
-use super::spell_shape;
+use super::run::{Effort, Watch};
 use super::survey::Survey;
 use super::winners::{Doubt, Status, Winners};
 use crate::methods::course::Course;
@@ -15,12 +14,10 @@ use crate::model::{Game, Plane, Player, Request, Scenario, Statement, View};
 use crate::numerics::geometry::{Rect, point};
 use crate::progress::Observer;
 use crate::solution::play::{Play, Rules};
-use crate::solution::{
-    Array, Barrier, Basis, Classification, GridAxis, GridSummary, Kind, Section, SolveError, Summary, Verdict, Winner,
-};
+use crate::solution::{Array, Barrier, Basis, Classification, Kind, Section, SolveError, Summary, Verdict, Winner};
 use crate::text::InputError;
-use crate::text::spelling::short;
 use rayon::prelude::*;
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -42,23 +39,47 @@ pub struct GridBarrier {
     pub(super) problem: Problem,
     pub(super) stated: Problem,
     pub(super) survey: Survey,
-    winners: Winners,
-    pub(super) unknown_share: f64,
+    pub(super) winners: Winners,
+    /// Of the nodes at which the game is not over.
+    pub unknown_share: f64,
     pub(super) history: OnceLock<History>,
     /// The player who is proved to win everywhere, and the proof.
-    proof: Option<(Player, &'static str)>,
+    pub(super) proof: Option<(Player, &'static str)>,
     view: View,
     /// Whether the user said when to stop.
-    has_horizon: bool,
+    pub(super) has_horizon: bool,
     /// That the solving took, with its checks.
     pub seconds: f64,
+    /// The same in nodes times steps.
+    pub work: f64,
+    /// Whether any march ran out of patience.
+    pub was_given_up: bool,
 }
 
 impl GridBarrier {
     /// `watch` sees the fine grid's V along the way.
     pub fn solve(scenario: &Scenario, view: View, observer: &dyn Observer, watch: Watch) -> Result<Self, SolveError> {
+        Self::new(scenario, view, &Effort::default(), observer, watch)
+    }
+
+    pub fn with_effort(
+        scenario: &Scenario,
+        view: View,
+        effort: &Effort,
+        observer: &dyn Observer,
+    ) -> Result<Self, SolveError> {
+        Self::new(scenario, view, effort, observer, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn new(
+        scenario: &Scenario,
+        view: View,
+        effort: &Effort,
+        observer: &dyn Observer,
+        watch: Watch,
+    ) -> Result<Self, SolveError> {
         let (clock, [problem, stated]) = (Instant::now(), Problem::both(&*scenario.game, &view)?);
-        let survey = Survey::new(&problem, scenario, observer, watch)?;
+        let survey = Survey::new(&problem, scenario, effort, observer, watch)?;
         let winners = Winners::new(&problem, &survey);
         let (unknown_share, seconds) =
             (winners.share(|status| matches!(status, Status::Unknown(_))), clock.elapsed().as_secs_f64());
@@ -74,6 +95,8 @@ impl GridBarrier {
             view,
             has_horizon: scenario.horizon.is_some(),
             seconds,
+            work: effort.spent.get(),
+            was_given_up: effort.has_given_up.get(),
         })
     }
 
@@ -188,72 +211,6 @@ impl GridBarrier {
             [_, 0.0, _] if self.survey.fine.is_all_won() => Some(self.problem.seeker),
             [0.0, ..] if !(0..lattice.window_size()).any(has_won) => Some(self.problem.seeker.opponent()),
             _ => None,
-        }
-    }
-
-    fn axis_names(&self) -> Vec<&str> {
-        self.problem.chart.names().map_or(self.game.state_names(), Vec::from)
-    }
-
-    /// What must be said wherever its results are shown.
-    fn label(&self) -> String {
-        let (lattice, fine, names) = (self.lattice(), &self.survey.fine, self.axis_names());
-        let cells: Vec<_> =
-            names.iter().zip(&lattice.axes).map(|(name, axis)| format!("{} in {name}", short(axis.cell, 2))).collect();
-        let time = match (self.problem.within, fine.is_final) {
-            (Some(_), _) => "for a time of",
-            (None, true) => "which settled by time",
-            (None, false) => "which had not settled by time",
-        };
-        format!(
-            "Approximate: a grid of {}, with cells of {}, {time} {}.",
-            spell_shape(&lattice.shape()),
-            cells.join(", "),
-            short(fine.horizon, 3)
-        )
-    }
-
-    /// A sentence for each reason why some nodes have no winner.
-    fn doubts(&self) -> String {
-        let seeker = self.problem.seeker.name();
-        let sentence = |(doubt, why): (Doubt, String)| {
-            let share = 100.0 * self.winners.share(|status| status == Status::Unknown(doubt));
-            let share =
-                if share < 0.1 { Some("under 0.1".to_owned()).filter(|_| share > 0.0) } else { Some(short(share, 2)) };
-            share.map(|share| format!(" For {share}% of the states the winner is unknown: {why}."))
-        };
-        let all = [
-            (Doubt::Edge, "it depends on play far outside the ranges".to_owned()),
-            (Doubt::Time, format!("the {seeker} has not won by then, but its zone was not seen to stop growing")),
-            (Doubt::Resolution, "a coarser grid does not confirm it".to_owned()),
-        ];
-        let is_cut_short =
-            self.has_horizon && !self.is_settled() && matches!(self.game.statement(), Statement::Custom(_));
-        let advice =
-            is_cut_short.then(|| " If the pursuer must arrive by that time, give it as target.within.".to_owned());
-        all.into_iter().filter(|_| self.proof.is_none()).filter_map(sentence).chain(advice).collect()
-    }
-
-    pub fn grid_summary(&self) -> GridSummary {
-        let (fine, lattice) = (&self.survey.fine, self.lattice());
-        let axes = self.axis_names().into_iter().zip(&lattice.axes).map(|(name, axis)| GridAxis {
-            name: name.to_owned(),
-            from: axis.from,
-            cell: axis.cell,
-            nodes: axis.nodes,
-            periodic: axis.periodic,
-        });
-        let is_pursuers =
-            |&number: &usize| self.problem.sign() as f32 * fine.sampled().get(&lattice.window_node(number)) < 0.0;
-        let count = (0..lattice.window_size()).into_par_iter().filter(is_pursuers).count();
-        GridSummary {
-            axes: axes.collect(),
-            horizon: fine.horizon,
-            steps: fine.steps,
-            settled: fine.is_final,
-            volume: count as f64 * lattice.axes.iter().map(|axis| axis.cell).product::<f64>(),
-            unknown_fraction: self.unknown_share,
-            label: self.label(),
         }
     }
 

@@ -87,7 +87,7 @@ impl GridBarrier {
     }
 
     /// How far each of the game's own states moves in about a cell.
-    pub(super) fn cells(&self, state: &Vector) -> Vector {
+    pub fn cells(&self, state: &Vector) -> Vector {
         let place = self.place(state.as_slice());
         let (lattice, chart) = (self.lattice(), self.problem.chart);
         if chart.names().is_none() {
@@ -99,26 +99,32 @@ impl GridBarrier {
     }
 
     /// In cells of the game's own states, towards the evader's side. `None` where V is flat and gives no lead.
-    pub(super) fn costate(&self, state: &Vector, time: f64) -> Option<Vector> {
-        let (cells, place) = (self.cells(state), self.place(state.as_slice()));
+    pub fn costate(&self, state: &Vector, time: f64) -> Option<Vector> {
+        let place = self.place(state.as_slice());
         let history = self.history(&Unobserved).ok()?;
         let value =
             history.zip(self.problem.within).map_or(&self.survey.fine.value, |(History { values, .. }, within)| {
                 &values[((values.len() as f64 * (1.0 - time / within)).round() as usize).clamp(1, values.len()) - 1]
             });
         let value = value.on(self.lattice());
-        let gradient = |f: &dyn Fn(&Vector) -> Option<f64>| {
-            let at = |axis: usize, by: f64| f(&self.place((state + Vector::ith(axis, by * cells[axis])).as_slice()));
-            let along =
-                |axis: usize| if cells[axis] > 0.0 { Some(at(axis, 0.5)? - at(axis, -0.5)?) } else { Some(0.0) };
-            (0..cells.len())
-                .map(along)
-                .collect::<Option<Vec<f64>>>()
-                .map(|parts| self.problem.sign() * Vector::from_vec(parts))
-        };
         let is_deep = history.is_none() && value.at(&place) < 0.0 && value.distance(&place) > CAUTION;
-        let haste =
-            is_deep.then(|| gradient(&|place| self.arrival(place))).flatten().filter(|slope| slope.norm() > 0.0);
-        haste.or_else(|| gradient(&|place| Some(value.at(place))).filter(|slope| slope.norm() > FLAT))
+        let haste = is_deep.then(|| self.haste(state)).flatten();
+        haste.or_else(|| self.gradient(state, |place| Some(value.at(place))).filter(|slope| slope.norm() > FLAT))
+    }
+
+    /// The same for the time alone. `None` outside the seeker's zone.
+    pub fn haste(&self, state: &Vector) -> Option<Vector> {
+        self.gradient(state, |place| self.arrival(place)).filter(|slope| slope.norm() > 0.0)
+    }
+
+    /// Of a function of the place, by differences over a cell of each of the game's own states.
+    fn gradient(&self, state: &Vector, f: impl Fn(&Vector) -> Option<f64>) -> Option<Vector> {
+        let cells = self.cells(state);
+        let at = |axis: usize, by: f64| f(&self.place((state + Vector::ith(axis, by * cells[axis])).as_slice()));
+        let along = |axis: usize| if cells[axis] > 0.0 { Some(at(axis, 0.5)? - at(axis, -0.5)?) } else { Some(0.0) };
+        (0..cells.len())
+            .map(along)
+            .collect::<Option<Vec<f64>>>()
+            .map(|parts| self.problem.sign() * Vector::from_vec(parts))
     }
 }

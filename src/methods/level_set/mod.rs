@@ -16,11 +16,14 @@ mod field;
 mod kernel;
 mod lattice;
 mod march;
+mod nodes;
 mod padding;
 mod play;
+mod report;
 mod run;
 mod scheme;
 mod section;
+mod surface;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -29,6 +32,8 @@ mod winners;
 pub use barrier::GridBarrier;
 pub use field::Sampled;
 pub use lattice::{Lattice, Vector, vector};
+pub use nodes::Witness;
+pub use run::Effort;
 
 use crate::solution::SolveError;
 use crate::text::InputError;

@@ -2,7 +2,7 @@
 
 use super::barrier::GridBarrier;
 use super::lattice::Vector;
-use crate::methods::course::{Clock, Guide};
+use crate::methods::course::{Clock, Guide, Lead, STEP};
 use crate::methods::problem::Problem;
 use crate::solution::Winner;
 
@@ -24,8 +24,8 @@ impl Guide for &GridBarrier {
         GridBarrier::cells(self, at)
     }
 
-    fn costates(&mut self, at: &Vector, time: f64) -> [Option<Vector>; 2] {
-        [self.costate(at, time); 2]
+    fn lead(&mut self, at: &Vector, time: f64) -> Lead {
+        Lead { aims: [self.costate(at, time); 2], guards: [None; 2], step: STEP }
     }
 
     fn covers(&self, at: &Vector) -> bool {

@@ -16,6 +16,7 @@ use crate::progress::Observer;
 use crate::solution::SolveError;
 use crate::text::spelling::short;
 use rayon::prelude::*;
+use std::cell::Cell;
 use std::ops::{ControlFlow, RangeInclusive};
 
 /// The time to go grows by this factor from look to look.
@@ -46,11 +47,34 @@ const STEP_COST: f64 = 1e4;
 const PATIENCE: [f64; 2] = [1.5e9, 300.0];
 /// Or after this many steps for each node along the window's longest axis.
 const MAX_STEPS: usize = 150;
+/// Once the seeker has won everywhere, the march goes on until V is below minus this, or for so many more looks. The last
+/// nodes to be won are then clear of zero, and can be confirmed.
+const WELL_WON: f32 = 3.0;
+const LINGERING: usize = 2;
 /// How many speeds the typical one is the median of.
 const SAMPLES: usize = 101;
 
 /// Sees V at each look, and may stop the march.
 pub type Watch<'a> = &'a mut dyn FnMut(Sampled) -> ControlFlow<()>;
+
+/// A tighter limit on each march that waits for invariance, and a tally of all marches, in nodes times steps.
+#[derive(Default)]
+pub struct Effort {
+    patience: Option<f64>,
+    pub(super) spent: Cell<f64>,
+    pub(super) has_given_up: Cell<bool>,
+}
+
+impl Effort {
+    pub fn new(patience: f64) -> Self {
+        Self { patience: Some(patience), ..Self::default() }
+    }
+
+    /// Whether the limit has been met, so that a wider grid would meet it too.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.patience.is_some() && self.has_given_up.get()
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
@@ -65,6 +89,7 @@ pub struct Setup<'a> {
     /// If a wider grid has seen the zone stop, the last time at which it grew in the window. Invariance is then judged
     /// only in the window, and only after that time.
     pub last_growth: Option<f64>,
+    pub effort: Option<&'a Effort>,
     pub observer: &'a dyn Observer,
 }
 
@@ -149,17 +174,26 @@ fn is_invariant(now: Sampled, [before, last]: [&Field; 2], is_judged: impl Fn(&N
     )
 }
 
-/// Whether the seeker wins from every node of the window that is not in the hazard.
-fn is_all_won(value: Sampled, ends: &Ends) -> bool {
+/// Whether V is below −`depth` at every node of the window that is so far from the hazard.
+fn is_all_won(value: Sampled, ends: &Ends, depth: f32) -> bool {
     let lattice = value.lattice;
-    let is_lost = |node: Node| value.get(&node) >= 0.0 && ends.hazard.get(lattice, &node) < 0.0;
+    let is_lost = |node: Node| value.get(&node) >= -depth && ends.hazard.get(lattice, &node) < -depth;
     !(0..lattice.window_size()).any(|number| is_lost(lattice.window_node(number)))
 }
 
 impl<'a> Setup<'a> {
     /// With the seeker beaten beyond every open face, and no horizon.
     pub fn new(problem: &'a Problem, favour: Favour, observer: &'a dyn Observer) -> Self {
-        Self { problem, favour, conceded: Faces::NONE, walls: Faces::NONE, horizon: None, last_growth: None, observer }
+        Self {
+            problem,
+            favour,
+            conceded: Faces::NONE,
+            walls: Faces::NONE,
+            horizon: None,
+            last_growth: None,
+            effort: None,
+            observer,
+        }
     }
 
     fn open(&self, lattice: &Lattice) -> [Faces; 2] {
@@ -181,12 +215,12 @@ impl<'a> Setup<'a> {
             return Err(GridError::Work(steps).into());
         }
         let widest = lattice.shape().into_iter().max().unwrap_or(0);
-        let is_spent = |march: &March| {
-            end.is_none() && (march.work > PATIENCE[0].max(PATIENCE[1] * nodes) || march.steps > MAX_STEPS * widest)
-        };
+        let patience = self.effort.and_then(|effort| effort.patience).unwrap_or(PATIENCE[0].max(PATIENCE[1] * nodes));
+        let is_spent = |march: &March| end.is_none() && (march.work > patience || march.steps > MAX_STEPS * widest);
         march.neglect = end.map_or(0.0, |end| (NEGLECT / end) as f32);
         let (mut earlier, mut touched, mut is_final, mut look) =
             (Vec::<Field>::new(), Faces::NONE, false, FIRST_LOOK * pace);
+        let mut looks_all_won = 0;
         while !is_final && !is_spent(&march) && end.is_none_or(|end| march.time < end) {
             let (start, until) = (march.time, look.min(end.unwrap_or(f64::INFINITY)));
             let note = format!("grid of {}, time {}", super::spell_shape(&lattice.shape()), short(until, 3));
@@ -199,14 +233,17 @@ impl<'a> Setup<'a> {
             if problem.is_unsteady() {
                 touched = touched.or(edge::contact(problem, value, ends, open)[0]);
             }
-            let is_judged = |node: &Node| self.last_growth.is_none() || lattice.is_in_window(node);
+            let is_whole = self.last_growth.is_none();
+            let is_judged = |node: &Node| is_whole || lattice.is_in_window(node);
             let is_due =
                 self.last_growth.is_none_or(|time| march.time >= time) && march.time - start >= LEAST_WATCH * pace;
             let is_still = march.is_asleep()
                 || (is_due && matches!(&earlier[..], [before, last] if is_invariant(value, [before, last], is_judged)));
+            looks_all_won += usize::from(problem.within.is_none() && is_all_won(value, ends, 0.0));
+            let is_well_won = looks_all_won > LINGERING || (looks_all_won > 0 && is_all_won(value, ends, WELL_WON));
             is_final = match problem.within {
                 Some(within) => is_still || march.time >= within,
-                None => (is_still && march.neglect == 0.0) || is_all_won(value, ends),
+                None => (is_still && march.neglect == 0.0) || is_well_won,
             };
             if watch(value).is_break() {
                 break;
@@ -220,6 +257,14 @@ impl<'a> Setup<'a> {
                 earlier.push(march.value.clone());
             }
             look = GROWTH * look.max(march.time);
+        }
+        is_final |= looks_all_won > 0;
+        if let Some(effort) = self.effort {
+            if std::env::var("DBG").is_ok() {
+                eprint!("[{}k {:.1e} {}]", lattice.tiles() * 128 / 1000, march.work, if is_final { "" } else { "!" });
+            }
+            effort.spent.update(|spent| spent + march.work);
+            effort.has_given_up.update(|earlier| earlier || (!is_final && is_spent(&march)));
         }
         let [last_touched, sources] = edge::contact(problem, march.sampled(), &march.scheme.ends, open);
         let touched = touched.or(last_touched).and(in_play);
@@ -247,6 +292,6 @@ impl Run {
     }
 
     pub fn is_all_won(&self) -> bool {
-        is_all_won(self.sampled(), &self.ends)
+        is_all_won(self.sampled(), &self.ends, 0.0)
     }
 }

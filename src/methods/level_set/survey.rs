@@ -9,7 +9,7 @@ use super::edge::{self, Faces};
 use super::ends::Favour;
 use super::lattice::{Lattice, Vector};
 use super::padding::{self, Widths};
-use super::run::{Run, Setup, Watch};
+use super::run::{Effort, Run, Setup, Watch};
 use super::scheme::Scheme;
 use crate::methods::problem::Problem;
 use crate::model::Scenario;
@@ -120,7 +120,11 @@ fn bracket(check: Setup, narrow: Run, goal: &[Vector]) -> Result<Bracket, SolveE
         };
         let unseen = Faces::of(lattice, is_beyond).and(edge::open(problem, lattice)[1]).without(lower.touched);
         let wanting = lower.touched.or(unseen);
-        if lower.is_all_won() || wanting == Faces::NONE || (is_enough && unseen == Faces::NONE) {
+        if check.effort.is_some_and(Effort::is_exhausted)
+            || lower.is_all_won()
+            || wanting == Faces::NONE
+            || (is_enough && unseen == Faces::NONE)
+        {
             break;
         }
         for (axis, sides) in widths.iter_mut().enumerate() {
@@ -150,6 +154,7 @@ impl Survey {
     pub fn new(
         problem: &Problem,
         scenario: &Scenario,
+        effort: &Effort,
         observer: &dyn Observer,
         watch: Watch,
     ) -> Result<Self, SolveError> {
@@ -160,7 +165,8 @@ impl Survey {
         };
         let coarse: Vec<usize> =
             shape.iter().zip(problem.ranges.iter().map(|range| range.periodic)).map(cells).collect();
-        let check = Setup { horizon: scenario.horizon, ..Setup::new(problem, Favour::Seeker, observer) };
+        let check =
+            Setup { horizon: scenario.horizon, effort: Some(effort), ..Setup::new(problem, Favour::Seeker, observer) };
         let (mut fine, coarse) = (padding::narrow(problem, &shape), padding::narrow(problem, &coarse));
         // A fault of the equations is reported at a node of the grid that was asked for, and before any work.
         Scheme::new(problem, &fine, Faces::NONE, Faces::NONE).set_rates(0.0, true)?;

@@ -22,6 +22,11 @@ const FAINT: f32 = 0.02;
 /// Dissipation wins for the seeker much sooner on a coarser grid. A true win comes on the fine grid at most this many
 /// times later than on the coarser, and so many cells' time.
 const LATEST: [f64; 2] = [1.5, 6.0];
+/// A win that is this many cells deep on both grids needs only times that are nearly the same, in the same terms.
+const DEEP: f32 = 2.0;
+const PUNCTUAL: [f64; 2] = [1.1, 2.0];
+/// In the coarser grid's cells: the steps along each axis at which a later time is sought.
+const JUMP: [f64; 4] = [-1.0, 1.0, -2.0, 2.0];
 
 /// Why a node has no winner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,15 +85,24 @@ fn status(problem: &Problem, Survey { fine, lower, upper, is_cramped, .. }: &Sur
     let is_clear = |coarse: f32| {
         (is_confirmed(coarse) && here.abs() > FAINT.max(CLEAR * steepness)) || ((coarse - here).abs() < NEAR && hugs())
     };
-    let is_timely = || {
-        let corners = lower.lattice.corners(&place).filter(|(node, _)| lower.sampled().get(node) < 0.0);
-        let latest = corners.map(|(node, _)| lower.arrival.get(&lower.lattice, &node)).fold(0.0, f32::max);
-        problem.within.is_some()
-            || f64::from(fine.arrival.get(lattice, node)) <= LATEST[0] * f64::from(latest) + LATEST[1] * lower.pace
+    // The coarser grid's arrival time, at its latest over the cell round a place.
+    let latest = |place: &Vector| {
+        let corners = lower.lattice.corners(place).filter(|(node, _)| lower.sampled().get(node) < 0.0);
+        f64::from(corners.map(|(node, _)| lower.arrival.get(&lower.lattice, &node)).fold(0.0, f32::max))
     };
+    let is_within = |[factor, cells]: [f64; 2]| {
+        // Where the time jumps, each grid puts the jump in a place of its own.
+        let steps = (0..lattice.dimension()).flat_map(|axis| JUMP.map(|by| Vector::ith(axis, by)));
+        let mut times = [Vector::zeros()].into_iter().chain(steps).map(|step| latest(&(place + step)));
+        times.any(|time| f64::from(fine.arrival.get(lattice, node)) <= factor * time + cells * lower.pace)
+    };
+    let is_timely = || problem.within.is_some() || is_within(LATEST);
+    // Deep down V is cut off, by its band or by the goal's own depth, so it cannot be extrapolated. The times can.
+    let is_deep =
+        || problem.within.is_none() && here.max(low) < -DEEP && -here > FAIRLY_NEAR * steepness && is_within(PUNCTUAL);
     let is_in_layer = || fine.touched.near(lattice, node, LAYER) != Faces::NONE;
     match here < 0.0 {
-        true if is_clear(low) && is_timely() => Status::Seeker,
+        true if (is_clear(low) && is_timely()) || is_deep() => Status::Seeker,
         _ if high < 0.0 && low > high + NEAR && here.max(low) >= 0.0 => Status::Unknown(Doubt::Edge),
         false if (*is_cramped && low < 0.0 && here > low + NEAR) || is_in_layer() => Status::Unknown(Doubt::Edge),
         false if !(fine.is_final && optimist.is_final) => Status::Unknown(Doubt::Time),

@@ -5,7 +5,7 @@ mod dynamics;
 mod set;
 
 pub use chart::{Chart, Range};
-pub use dynamics::{Dynamics, variables};
+pub use dynamics::{Dynamics, Local, variables};
 pub use set::{Set, in_cells};
 
 use crate::model::custom::{Custom, FIRST_CONTROL, MAX_STATES, TIME};
@@ -109,6 +109,23 @@ impl Problem {
             *part = if (from..=to).contains(&&*part) { *part } else { from + (*part - from).rem_euclid(to - from) };
         }
         at
+    }
+
+    /// How many widths a state is beyond the ranges; negative inside.
+    pub fn excess(&self, at: &Vector) -> f64 {
+        let bounded = self.ranges.iter().zip(at).filter(|(range, _)| !range.periodic);
+        bounded
+            .map(|(range, part)| (range.ends[0] - part).max(part - range.ends[1]) / range.width())
+            .fold(-0.5, f64::max)
+    }
+
+    /// The nearest state in the ranges.
+    pub fn clamped(&self, at: &Vector) -> Vec<f64> {
+        self.ranges
+            .iter()
+            .zip(&self.wrapped(*at))
+            .map(|(range, part)| part.clamp(range.ends[0], range.ends[1]))
+            .collect()
     }
 
     /// How the game has ended, if it has, and who has won.

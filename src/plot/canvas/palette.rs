@@ -32,6 +32,8 @@ pub const CAPTURE: Pen = Pen::solid(Rgb(70, 55, 40), 0.55);
 pub const USABLE: Pen = Pen::solid(RED, 1.2);
 pub const BARRIER: Pen = Pen::solid(BLUE, 1.2);
 pub const STATIC_BARRIER: Pen = BARRIER.dashed(Dash::Long);
+/// Lighter and broken, so that it does not pass for an exact curve, in colour or in grey.
+pub const GRID_BARRIER: Pen = Pen::solid(Rgb(40, 120, 190), 1.2).dashed(Dash::Long);
 pub const UNCONFIRMED: Pen = Pen::solid(BLUE, 0.9).dashed(Dash::Dots);
 pub const LEVEL: Pen = Pen::solid(Rgb(125, 70, 20), 0.5);
 pub const HATCH: Pen = Pen::solid(Rgb(175, 175, 175), 0.5);

@@ -9,7 +9,8 @@ use crate::plot::canvas::page::Marker;
 use crate::plot::canvas::palette::INK;
 use crate::plot::canvas::{Drawing, FigureError};
 use crate::plot::sections::{Sections, notes};
-use crate::study::solver::{USELESS, cut};
+use crate::solution::USELESS;
+use crate::study::solver::cut;
 use crate::text::markup::number;
 use crate::text::spelling::rounded;
 

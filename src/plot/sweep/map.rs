@@ -27,6 +27,7 @@ fn regime(row: &Row) -> Regime {
         (Verdict::EvaderEverywhere, _) => ("evader wins everywhere", Key::Area(WHITE)),
         (Verdict::Open, _) => ("open barrier", Key::Hatched(ZONE)),
         (Verdict::Incomplete, _) => ("incomplete", Key::Hatched(PALE_GREY)),
+        (Verdict::Approximate, _) => ("approximate barrier", Key::Hatched(Rgb(112, 162, 208))),
         (Verdict::Closed, Some(Kind::Static)) => ("static barrier", Key::Area(BLUE)),
         (Verdict::Closed, _) => ("closed barrier", Key::Area(Rgb(112, 162, 208))),
     }

@@ -72,12 +72,11 @@ impl Figures<'_> {
             (count(&|row| row.as_ref().is_ok_and(|measures| measures.warning.is_some())), "missed the tolerance"),
         ];
         let present = troubles.into_iter().filter(|(count, _)| *count > 0);
-        let label = self
-            .sample
-            .solution
-            .summary
-            .is_approximate()
-            .then(|| "Approximate: every case is solved on a grid.".to_owned());
+        let label = match count(&|row| row.as_ref().is_ok_and(|measures| measures.is_approximate)) {
+            0 => None,
+            all if all == count(&Result::is_ok) => Some("Approximate: every case is solved on a grid.".to_owned()),
+            some => Some(format!("Approximate: {some} of the {} cases are solved on a grid.", self.rows.len())),
+        };
         label
             .into_iter()
             .chain(present.map(|(count, what)| format!("Of the {} cases, {count} {what}.", self.rows.len())))

@@ -12,7 +12,7 @@ const REPORT_INTERVAL: usize = 1 << 12;
 const PARTS: usize = 1000;
 
 pub fn play(barrier: &dyn Barrier, start: &[f64], rules: Rules, observer: &dyn Observer) -> Result<Record, SolveError> {
-    barrier.prepare(observer)?;
+    barrier.prepare_play(observer)?;
     let (mut play, mut log) = (barrier.play(start, rules)?, Log::new());
     let steps = play.max_steps();
     for count in 0..steps {
@@ -32,7 +32,7 @@ pub fn play(barrier: &dyn Barrier, start: &[f64], rules: Rules, observer: &dyn O
                 time,
                 horizon,
                 chase,
-                basis: barrier.basis(),
+                basis: barrier.basis_at(start),
             });
         }
         if count.is_multiple_of(REPORT_INTERVAL) {

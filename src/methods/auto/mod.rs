@@ -1,0 +1,107 @@
+//! The default method for a custom game: the tracer decides, and a grid checks and fills.
+//!
+//! 1. The barrier is traced. A game that the tracer cannot take, or fails on, is the grid's.
+//! 2. If the tracer settles every state, a coarse grid checks it (`check`). Its answer stands unless that grid, a finer
+//!    one and play between the two methods all contradict it.
+//! 3. Otherwise a finer grid gives the zones and the winners (`filled`). Traced curves are drawn only if they lie on
+//!    that grid's barrier, or belong to an open one.
+//!
+//! So `closed` always means exact. The check is evidence and no proof: an error of a few cells passes it.
+
+mod check;
+mod checked;
+mod filled;
+mod grids;
+mod play;
+mod section;
+
+use super::level_set::GridBarrier;
+use crate::model::custom::Custom;
+use crate::model::{Scenario, Statement, View};
+use crate::progress::Observer;
+use crate::solution::{Barrier, Section, SolveError, Summary, USELESS, Verdict};
+use checked::Checked;
+use filled::{Cause, Filled};
+use grids::Grids;
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// The most steps of a trial that only calls for a finer grid, and of one that decides.
+const TRIAL_STEPS: [usize; 2] = [10_000, 100_000];
+
+/// What the tracer gave.
+struct Tracing {
+    barrier: Arc<dyn Barrier>,
+    /// Incomplete if any of the scenario's sections is.
+    summary: Summary,
+    /// The scenario's own.
+    sections: Vec<Section>,
+}
+
+impl Tracing {
+    fn new(barrier: Arc<dyn Barrier>, view: &View) -> Result<Self, SolveError> {
+        let (summary, error) = (barrier.summary()?, barrier.estimated_error(view)?);
+        if error.is_nan() || error > USELESS {
+            return Err(SolveError::Inaccurate(error));
+        }
+        let sections = view.planes.par_iter().map(|plane| barrier.section(plane, &view.window));
+        let sections = sections.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { barrier, summary: summary.with_shortfall(&sections), sections })
+    }
+}
+
+/// The game of a scenario that this method has taken.
+fn custom(scenario: &Scenario) -> &Custom {
+    match scenario.game.statement() {
+        Statement::Custom(game) => game,
+        Statement::Planar(_) => unreachable!("only custom games are checked and filled"),
+    }
+}
+
+/// Parts a cancelling, which ends all work, from a failure that another way may get round.
+fn attempt<T>(result: Result<T, SolveError>) -> Result<Result<T, SolveError>, SolveError> {
+    if let Err(SolveError::Cancelled(cancelled)) = result { Err(cancelled.into()) } else { Ok(result) }
+}
+
+/// `trace` is the exact method.
+pub fn solve(
+    scenario: &Scenario,
+    view: View,
+    trace: impl FnOnce() -> Result<Arc<dyn Barrier>, SolveError>,
+    observer: &dyn Observer,
+) -> Result<Arc<dyn Barrier>, SolveError> {
+    let grids = Grids { scenario: scenario.clone(), view };
+    let filled = |grid: GridBarrier, cause| -> Result<Arc<dyn Barrier>, SolveError> {
+        Ok(Arc::new(Filled::new(scenario, grid, cause)?))
+    };
+    let game = custom(scenario);
+    if game.beyond_tracer().is_some() {
+        return filled(grids.fine(observer)?, Cause::Untraced(None));
+    }
+    let tracing = match attempt(trace().and_then(|barrier| Tracing::new(barrier, &grids.view)))? {
+        Ok(tracing) => tracing,
+        Err(failure) => return filled(grids.fine(observer)?, Cause::Untraced(Some(failure))),
+    };
+    let is_settled = !matches!(tracing.summary.verdict, Verdict::Open | Verdict::Incomplete);
+    let mut grid = match attempt(if is_settled { grids.coarse(observer) } else { grids.fine(observer) })? {
+        Err(failure) => return Ok(Arc::new(Checked::without_grid(tracing, grids, &failure))),
+        Ok(grid) if !is_settled => return filled(grid, Cause::Unsettled(tracing)),
+        Ok(grid) => grid,
+    };
+    let mut comparison = check::compare(&tracing, &grid);
+    if !comparison.contradicted.is_empty()
+        || check::trial(game, &tracing, &grid, &comparison.doubted, TRIAL_STEPS[0], observer)?.is_some()
+    {
+        if let Ok(Some(finer)) = attempt(grids.finer(&grid, observer))? {
+            (comparison, grid) = (check::compare(&tracing, &finer), finer);
+        }
+        if let Some(state) = check::trial(game, &tracing, &grid, &comparison.contradicted, TRIAL_STEPS[1], observer)? {
+            return filled(grid, Cause::Contradicted(tracing, state));
+        }
+    }
+    let checked = Checked::new(tracing, grids, grid, &comparison);
+    if !scenario.style.levels.is_empty() {
+        checked.prepare(observer)?;
+    }
+    Ok(Arc::new(checked))
+}

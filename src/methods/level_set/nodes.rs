@@ -1,0 +1,83 @@
+//! What a grid knows at its nodes and between them, for a method that weighs it against a traced barrier.
+
+use super::barrier::GridBarrier;
+use super::lattice::{Node, place_at, vector};
+use super::winners::Status;
+use crate::model::Player;
+
+/// Within this many cells of the goal or the hazard, a zone may be too thin for the nodes to see.
+const CLEAR_OF_ENDS: f32 = 1.5;
+
+/// A node at which the game is not over.
+pub struct Witness {
+    pub state: Vec<f64>,
+    /// `None` if it is unknown.
+    pub winner: Option<Player>,
+    /// Whose side of the zero level it is on, which is no more than a hint.
+    pub side: Player,
+}
+
+impl GridBarrier {
+    /// About `most` of the window's nodes, evenly spaced, without those beside the barrier or the game's end.
+    pub fn witnesses(&self, most: usize) -> Vec<Witness> {
+        let (lattice, [_, goal, hazard]) = (self.lattice(), self.fields());
+        let stride =
+            (lattice.window_size() as f64 / most as f64).powf(1.0 / lattice.dimension() as f64).ceil() as usize;
+        let is_chosen = |node: &Node| {
+            lattice.axes.iter().zip(node).all(|(axis, index)| (index - axis.padding[0]).is_multiple_of(stride))
+                && goal.get(node).min(-hazard.get(node)) > CLEAR_OF_ENDS
+        };
+        let witness = |node: Node| {
+            let winner = match self.status_of(&node) {
+                Status::Over | Status::Barrier => return None,
+                Status::Seeker => Some(self.problem.seeker),
+                Status::Opponent => Some(self.problem.seeker.opponent()),
+                Status::Unknown(_) => None,
+            };
+            let side = if self.margin(&place_at(node)) < 0.0 { Player::Pursuer } else { Player::Evader };
+            Some(Witness { state: self.state(&place_at(node)), winner, side })
+        };
+        (0..lattice.window_size())
+            .map(|number| lattice.window_node(number))
+            .filter(is_chosen)
+            .filter_map(witness)
+            .collect()
+    }
+
+    pub fn is_over(&self, state: &[f64]) -> bool {
+        self.stated.ending(&vector(state), 0.0).is_some()
+    }
+
+    /// Whether it names a player as the winner from any node.
+    pub fn names(&self, player: Player) -> bool {
+        let wanted = if player == self.problem.seeker { Status::Seeker } else { Status::Opponent };
+        self.winners.0.contains(&wanted)
+    }
+
+    /// How many cells a state is from the zero level, to first order. `None` outside the window.
+    pub fn cells_from_barrier(&self, state: &[f64]) -> Option<f64> {
+        let place = self.place(state);
+        self.is_in_window(&place).then(|| self.survey.fine.sampled().distance(&place))
+    }
+
+    /// Whether V is negative at every node in play.
+    pub fn is_all_won(&self) -> bool {
+        self.survey.fine.is_all_won()
+    }
+
+    /// The time to go that it has reached.
+    pub const fn horizon(&self) -> f64 {
+        self.survey.fine.horizon
+    }
+
+    /// Its widest cell, as a fraction of that axis.
+    pub fn coarseness(&self) -> f64 {
+        let cells = self.lattice().axes.iter().map(|axis| axis.nodes - usize::from(!axis.periodic));
+        1.0 / cells.min().unwrap_or(1) as f64
+    }
+
+    /// As in 51x40x50.
+    pub fn spell_shape(&self) -> String {
+        super::spell_shape(&self.lattice().shape())
+    }
+}

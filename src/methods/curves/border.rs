@@ -2,9 +2,10 @@
 
 use super::candidate::{Candidate, Origin};
 use super::cells::{Cells, Stretch, Trapezoid, Wall};
+use super::motion::Frame;
 use super::piece::TOUCHING;
 use super::sets::Ground;
-use super::spline::{ANGLE, Knot};
+use super::spline::Knot;
 use crate::numerics::geometry::{Point, angle_between};
 use std::f64::consts::PI;
 
@@ -14,6 +15,8 @@ const SHORTEST_EDGE: f64 = 10.0 * TOUCHING;
 const JOINED: f64 = 100.0 * TOUCHING;
 /// In radians. A turn less than this is no corner, and one this near to a half turn is a cusp.
 pub const SMOOTH: f64 = 1e-6;
+/// The side of a cusp is sought from this many halvings of an edge's length outwards.
+const PARTING_HALVINGS: i32 = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
@@ -69,14 +72,32 @@ impl Edge {
         self.grounds == [Ground::Play; 2]
     }
 
+    /// Whether it lies on the cut of a periodic state, which is no border.
+    pub fn is_seam(&self, curves: &[Candidate], frame: &Frame) -> bool {
+        self.grounds[1] == Ground::Outside && frame.periodic[self.stretch.middle(curves).normal().iamax()]
+    }
+
     /// The angle by which the border turns left from this edge to the next. At a cusp, the side that the next lies on decides.
     pub fn turn(&self, next: &Self, curves: &[Candidate]) -> f64 {
         let (end, start) = (self.stretch.ends(curves)[1], next.stretch.ends(curves)[0]);
         let turn = angle_between(end.normal(), start.normal());
-        let bending = |edge: &Self, knot: Knot| {
-            knot.rate[ANGLE] / knot.rate.xy().norm() * (edge.stretch.s[1] - edge.stretch.s[0]).signum()
-        };
-        if turn.abs() < PI - SMOOTH { turn } else { -PI.copysign(bending(self, end) + bending(next, start)) }
+        if turn.abs() < PI - SMOOTH { turn } else { -PI.copysign(self.parting(next, curves)) }
+    }
+
+    /// How far to the right of this edge the next lies, where the two have just parted after a cusp. Curvatures cannot
+    /// tell: two curves may close in on each other so fast that both are straight but for rounding.
+    fn parting(&self, next: &Self, curves: &[Candidate]) -> f64 {
+        let (own, [from, to]) = (self.stretch, next.stretch.s);
+        let (mut s, mut offset) = (own.s[1], 0.0);
+        for halvings in (1..=PARTING_HALVINGS).rev() {
+            let at = next.stretch.at(curves, from + (to - from) * 0.5f64.powi(halvings)).position();
+            let foot = own.placed(curves, curves[own.curve].spline.foot(at - own.shift, s, own.s));
+            (s, offset) = (foot.s, (at - foot.position()).dot(&foot.normal()));
+            if offset.abs() > SHORTEST_EDGE || s == own.s[0] {
+                break;
+            }
+        }
+        offset
     }
 
     /// Whether the next edge only goes on along the same curve.

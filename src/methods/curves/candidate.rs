@@ -21,6 +21,8 @@ pub enum Origin {
     Artificial,
     /// A path from a corner at which earlier curves leak, or from where a root of H is born.
     Second,
+    /// A path from the edge of the domain, which stands for one that comes from infinity.
+    Far,
     /// A path that leaves an equilibrium.
     Separatrix,
     /// A closed orbit that no seed leads to.
@@ -50,6 +52,7 @@ impl Origin {
             Self::Corner => "corner",
             Self::Artificial => "artificial",
             Self::Second => "second",
+            Self::Far => "far",
             Self::Separatrix => "separatrix",
             Self::Orbit => "orbit",
             Self::Static => "static",

@@ -12,6 +12,10 @@ pub enum Cause {
     Leak,
     /// Or through a side of it.
     Exit,
+    /// Or out of the domain.
+    Flight,
+    /// The barrier in the ranges moves with the edge of the domain.
+    Remote,
     /// E can hold the state still inside it.
     Haven,
     Tangled,
@@ -35,6 +39,8 @@ impl Cause {
             Self::Unfinished(_) => "a path has used up its steps, by winding, switching or turning too often",
             Self::Leak => "two pieces meet in a corner that the evader can force a way through",
             Self::Exit => "the evader can force the state out of the pursuer's side, so there is a further barrier",
+            Self::Flight => "the evader can force the state far away from the pursuer's side, and may never come back",
+            Self::Remote => "it depends on how far beyond the ranges the evader is followed",
             Self::Haven => "the evader can hold the state still on the pursuer's side, so there is a further barrier",
             Self::Tangled => "the pieces are too many to be sorted",
         }

@@ -50,6 +50,15 @@ impl Domain {
         Self { frame, bounds }
     }
 
+    /// With each side brought in towards the ranges.
+    pub fn narrowed(&self) -> Self {
+        let nearer = |side: Point| {
+            let beyond = self.frame.remoteness(side - side.sup(&RANGES.min).inf(&RANGES.max));
+            side - (1.0 - RETREAT) * beyond
+        };
+        Self { bounds: Rect { min: nearer(self.bounds.min), max: nearer(self.bounds.max) }, ..*self }
+    }
+
     /// How much farther a curve may go. There is no end to a periodic state.
     pub fn room(&self, at: Point) -> f64 {
         let depth = |axis: usize| (at[axis] - self.bounds.min[axis]).min(self.bounds.max[axis] - at[axis]);

@@ -1,5 +1,4 @@
-//! Barriers that touch no usable part: the separatrices of equilibria, curves on which play stands still, and paths
-//! from the corners of the sets in which a player can hold the state.
+//! Barriers that touch no usable part: the separatrices of equilibria, and curves on which play stands still.
 //!
 //! All are sought by Newton's method from scattered points, so one with a very small basin may be missed.
 
@@ -12,13 +11,16 @@ use super::seeds::Seed;
 use super::sets::Sets;
 use super::spline::{ANGLE, Knot, Phase};
 use super::walk::{SAME_CURVE, Walker};
-use crate::numerics::geometry::{Point, Point3, heading, left_of, point};
-use nalgebra::{Matrix2, Matrix3};
+use crate::numerics::geometry::{Point, Point3, heading, left_of};
+use nalgebra::Matrix3;
 use rayon::prelude::*;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// Newton's method starts from so many points at each of three scales.
 const STARTS: usize = 24;
 const STATIC_STARTS: usize = 8;
+/// It starts again from each state that it finds, with the costate turned by so many parts of a circle.
+const TURNS: usize = 6;
 /// It is linear at a double root, and then needs this many steps.
 const MAX_STEPS: usize = 40;
 const LONGEST_STEP: f64 = 0.5;
@@ -35,11 +37,9 @@ const ROUNDING: f64 = 1e-15;
 const TRIAL: f64 = 1e-4;
 const SQUARE: f64 = 1e-6;
 /// Equilibria that repeat for ever would make a tangle, so one beyond `NEAR` is taken only while there are few.
-const MAX_FOUND: usize = 24;
+const MAX_FOUND: usize = 40;
 const MAX_WITH_FAR: usize = 8;
 const NEAR: f64 = 1.0;
-/// A second corner of a small set is sought from these distances round the first.
-const RINGS: [f64; 2] = [0.01, 0.04];
 
 pub struct Search<'a> {
     pub motion: &'a Motion,
@@ -55,7 +55,7 @@ struct Equilibrium {
 }
 
 impl Search<'_> {
-    fn is_in_play(&self, at: Point) -> bool {
+    pub fn is_in_play(&self, at: Point) -> bool {
         self.domain.room(at) > 0.0 && self.sets.clearance(at) > -SAME_CURVE
     }
 
@@ -83,29 +83,44 @@ impl Search<'_> {
         (0..local.blocks.len()).filter_map(loss).all(|loss| loss <= NEGLIGIBLE * local.strength())
     }
 
-    /// Each seed with its equilibrium. A path leaves along each eigenvector that grows, and that keeps H = 0.
-    pub fn separatrices(&self) -> Vec<(Seed, Point)> {
-        let starts: Vec<Point> = self.domain.starts(STARTS).collect();
-        let from = |(index, &at): (usize, &Point)| {
-            let angles = [0.0, 1.0, 2.0, 3.0].map(|quarter| index as f64 + quarter * std::f64::consts::FRAC_PI_2);
-            let found = angles.map(|angle| self.equilibrium(at.push(angle), self.motion.at(at).mode(heading(angle))));
-            found.into_iter().flatten().filter(|found| self.is_in_play(found.z.xy()) && self.is_optimal(found))
-        };
-        let mut known: Vec<Equilibrium> = Vec::new();
-        let mut all: Vec<_> = starts.par_iter().enumerate().flat_map_iter(from).collect();
+    /// Each once, and only as many as are taken.
+    fn nearest(&self, mut all: Vec<Equilibrium>) -> Vec<Equilibrium> {
         let remoteness = |found: &Equilibrium| self.domain.frame.remoteness(found.z.xy()).amax();
         all.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        let mut known: Vec<Equilibrium> = Vec::new();
         for found in all {
             let is_same = |other: &Equilibrium| {
-                self.domain.frame.wrapped((other.z - found.z).xy()).norm()
-                    + (heading(other.z.z) - heading(found.z.z)).norm()
-                    < OFFSET
+                let apart = self.domain.frame.wrapped((other.z - found.z).xy()).norm();
+                apart + (heading(other.z.z) - heading(found.z.z)).norm() < OFFSET
             };
             let most = if remoteness(&found) < NEAR { MAX_FOUND } else { MAX_WITH_FAR };
             if known.len() < most && !known.iter().any(is_same) {
                 known.push(found);
             }
         }
+        known
+    }
+
+    /// States all over the domain, each with four angles of the costate.
+    pub fn guesses(&self) -> Vec<Point3> {
+        let angles = |(index, at): (usize, Point)| {
+            [0.0, 1.0, 2.0, 3.0].map(|quarter| at.push(index as f64 + quarter * FRAC_PI_2))
+        };
+        self.domain.starts(STARTS).enumerate().flat_map(angles).collect()
+    }
+
+    /// Each seed with its equilibrium. A path leaves along each eigenvector that grows, and that keeps H = 0.
+    pub fn separatrices(&self, guesses: &[Point3]) -> Vec<(Seed, Point)> {
+        let solve = |(z, mode): (Point3, Mode)| self.equilibrium(z, mode).filter(|found| self.is_in_play(found.z.xy()));
+        let best = |z: Point3| (z, self.motion.at(z.xy()).mode(heading(z[ANGLE])));
+        let first = self.nearest(guesses.par_iter().map(|&z| best(z)).filter_map(solve).collect());
+        // One state rests with several costates, and those of other modes lie near it.
+        let again = |found: &Equilibrium| {
+            let turned = (1..TURNS).map(|turn| found.z + Point3::z() * TAU * turn as f64 / TURNS as f64);
+            turned.flat_map(|z| [(z, found.mode), best(z)]).filter_map(solve).collect::<Vec<_>>()
+        };
+        let second: Vec<_> = first.par_iter().flat_map_iter(again).collect();
+        let known = self.nearest(first.into_iter().chain(second).filter(|found| self.is_optimal(found)).collect());
         let seeds = |Equilibrium { z, jacobian, .. }: Equilibrium| {
             let scale = NEGLIGIBLE * jacobian.norm();
             let roots = jacobian.try_schur(f64::EPSILON, 1000).map(|schur| schur.complex_eigenvalues());
@@ -154,54 +169,6 @@ impl Search<'_> {
                 * heading(angle);
         }
         None
-    }
-
-    /// A state at which two extremes of H are both zero, and their angles.
-    fn corner(&self, mut at: Point, mut angles: [f64; 2]) -> Option<(Point, [f64; 2])> {
-        for _ in 0..MAX_STEPS / 4 {
-            let local = self.motion.at(at);
-            angles = [local.extreme_near(angles[0])?, local.extreme_near(angles[1])?];
-            let values = |at: Point| Some(point(self.extreme(at, angles[0])?.0, self.extreme(at, angles[1])?.0));
-            let here = values(at)?;
-            let column = |axis: usize| Some((values(at + Point::ith(axis, NEGLIGIBLE))? - here) / NEGLIGIBLE);
-            let jacobian = Matrix2::from_columns(&[column(0)?, column(1)?]);
-            let is_regular = jacobian.determinant().abs() > DIFFERENCE * jacobian.norm_squared();
-            let step = jacobian.lu().solve(&here).filter(|_| is_regular)?;
-            at -= step.cap_magnitude(LONGEST_STEP);
-            if step.norm() < LAST_STEP {
-                return Some((at, angles));
-            }
-        }
-        None
-    }
-
-    /// From the corners of the sets in which one player can hold the state still. An island of E's starts at one.
-    pub fn held_corners(&self) -> Vec<Seed> {
-        let from = |at: Point| {
-            let extremes = self.motion.at(at).extremes();
-            // Least and greatest take turns.
-            let pairs = (0..extremes.len()).flat_map(|b| (b % 2..b).step_by(2).map(move |a| [a, b]));
-            let corners = pairs.filter_map(|pair| self.corner(at, pair.map(|index| extremes[index])));
-            let is_held = |&(at, _): &(Point, [f64; 2])| {
-                let local = self.motion.at(at);
-                self.is_in_play(at)
-                    && [1.0, -1.0].iter().any(|&sense| local.can_be_held(sense, LAST_STEP * local.strength()))
-            };
-            corners.filter(is_held).collect::<Vec<_>>()
-        };
-        let mut known: Vec<(Point, [f64; 2])> = Vec::new();
-        let mut starts: Vec<Point> = self.domain.starts(STARTS).take(STARTS).collect();
-        for _ in 0..2 {
-            for found in starts.par_iter().flat_map_iter(|&at| from(at)).collect::<Vec<_>>() {
-                let is_new = known.iter().all(|other| self.domain.frame.wrapped(other.0 - found.0).norm() > OFFSET);
-                known.extend((is_new && known.len() < MAX_FOUND).then_some(found));
-            }
-            let ring = |at: Point| {
-                RINGS.into_iter().flat_map(move |radius| (0..6).map(move |k| at + radius * heading(k.into())))
-            };
-            starts = known.iter().flat_map(|(at, _)| ring(*at)).collect();
-        }
-        known.into_iter().flat_map(|(at, angles)| angles.map(|angle| Seed::new(at, angle, Origin::Second))).collect()
     }
 
     /// `seeds` are tried first. Where a state never changes, every line is static, and the one through a seed matters.

@@ -116,9 +116,15 @@ impl Hamiltonian<'_> {
         BRACKETS.into_iter().find(turns).map(|by| root_between(|at| self.slope(at), angle - by, angle + by))
     }
 
-    /// Whether H is nowhere on the wrong side of zero for the player with this ε, who can then hold the state still.
-    pub fn can_be_held(&self, sense: f64, slack: f64) -> bool {
-        self.extremes().into_iter().chain([0.0]).all(|angle| sense * self.value(heading(angle)) >= -slack)
+    /// The angle at which H is least, and H there.
+    pub fn least(&self) -> (f64, f64) {
+        let valued = |angle: f64| (angle, self.value(heading(angle)));
+        self.extremes().into_iter().map(valued).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_else(|| valued(0.0))
+    }
+
+    /// Whether E can hold the state still.
+    pub fn can_be_held(&self) -> bool {
+        self.least().1 >= -ROUNDING * self.strength()
     }
 
     /// How often H changes sign. An extreme that is zero but for rounding makes no change.

@@ -5,8 +5,8 @@
 //! and closed orbits. Together they divide the plane into cells, each of which is wholly one player's. `zones` finds
 //! whose, and the barrier is the border between the two.
 //!
-//! `closed` proves that E escapes from its own side, if nothing changes far beyond the ranges. P's side is checked along
-//! its border, but an island of E's that no traced curve bounds may go unseen.
+//! `closed` proves that E escapes from its own side, unless P can bring it back from far beyond the ranges. P's side is
+//! checked all along its border, but an island of E's that no traced curve bounds may go unseen.
 
 mod border;
 mod branch;
@@ -17,11 +17,13 @@ mod domain;
 mod equilibria;
 mod faces;
 mod hamiltonian;
+mod held;
 mod listing;
 mod motion;
 mod outcome;
 mod path;
 mod piece;
+mod reach;
 mod section;
 mod seeds;
 mod sets;
@@ -35,14 +37,13 @@ use crate::model::custom::Custom;
 use crate::model::{Game, Plane, Player, Request, Scenario, View};
 use crate::numerics::geometry::{Point, Rect};
 use crate::numerics::trace::step_tolerance;
-use crate::progress::{Cancelled, Observer};
+use crate::progress::Observer;
 use crate::solution::play::{Play, Rules};
 use crate::solution::{
     Barrier, Characteristic, Classification, End, Foot, Kind, Section, SolveError, Summary, Verdict, Winner,
 };
 use branch::Branches;
 use defect::{Cause, Defect};
-use domain::Domain;
 use motion::{Motion, RANGES};
 use outcome::Outcome;
 use path::Tracer;
@@ -50,8 +51,6 @@ use sets::{Ground, Sets};
 use spline::Knot;
 use survey::Survey;
 
-/// The ranges are only a window. The game is solved this many of their widths beyond them, or failing that, fewer.
-const REACHES: [f64; 3] = [8.0, 1.0, 0.1];
 /// A state within this many times the tolerance of the barrier is on it.
 const THICKNESS: f64 = 10.0;
 /// The guards' slack needs steps at least this accurate.
@@ -59,9 +58,6 @@ const LOOSEST_STEP: f64 = 1e-13;
 /// A spline gets this share of the tolerance, but is never asked for less than its knots' own error.
 const SPLINE_SHARE: f64 = 0.1;
 const FINEST_SPLINE: f64 = 1e-13;
-
-const UNBOUNDED: &str =
-    "The barrier runs out of the ranges, so it is not proved that the pursuer wins from all of its side.";
 
 pub struct CurveBarrier {
     game: Custom,
@@ -78,33 +74,18 @@ fn tolerances(tolerance: f64) -> [f64; 2] {
     [step_tolerance(tolerance).min(LOOSEST_STEP), (SPLINE_SHARE * tolerance).max(FINEST_SPLINE)]
 }
 
-/// In the widest domain whose far parts do not spoil the answer. There the equations may mean nothing.
-fn widest(motion: &Motion, sets: &Sets, scenario: &Scenario, observer: &dyn Observer) -> Result<Survey, Cancelled> {
-    let horizon = scenario.horizon.map_or(f64::INFINITY, |horizon| horizon / motion.time);
-    let within = |reach: f64| {
-        let domain = &Domain::new(motion, sets, reach);
-        Survey::new(Tracer { motion, sets, domain, horizon, tolerances: tolerances(scenario.tolerance) }, observer)
-    };
-    let mut survey = within(REACHES[0])?;
-    for reach in &REACHES[1..] {
-        let is_far = |defect: &Defect| {
-            defect.cause == Cause::Tangled || !RANGES.grown(*reach).contains(motion.frame.remoteness(defect.place))
-        };
-        if !survey.defects.is_empty() && survey.defects.iter().all(is_far) {
-            survey = within(*reach)?;
-        }
-    }
-    Ok(survey)
-}
-
 impl CurveBarrier {
     pub fn trace(game: &Custom, scenario: &Scenario, observer: &dyn Observer) -> Result<Self, SolveError> {
         let motion = Motion::new(game);
         let sets = Sets::new(game, &motion.frame);
-        let survey = widest(&motion, &sets, scenario, observer)?;
+        let horizon = scenario.horizon.map_or(f64::INFINITY, |horizon| horizon / motion.time);
+        let tolerances = tolerances(scenario.tolerance);
+        let survey = reach::widest(&motion, &sets, scenario.tolerance, |domain| {
+            Survey::new(Tracer { motion: &motion, sets: &sets, domain, horizon, tolerances }, observer)
+        })?;
         let (mut outcome, curves) = (survey.outcome(), &survey.curves);
         let pieces = match (outcome, &survey.zones) {
-            (Outcome::Closed { .. }, Some(zones)) => {
+            (Outcome::Closed, Some(zones)) => {
                 zones.border.iter().flat_map(|edges| branch::along(edges, curves)).collect()
             }
             (Outcome::Open(_), _) => {
@@ -132,11 +113,8 @@ impl CurveBarrier {
 
     /// From a place outside the sets, if that is known.
     fn winner(&self, at: Point) -> Option<Player> {
-        let zones = self
-            .survey
-            .zones
-            .as_ref()
-            .filter(|_| matches!(self.outcome, Outcome::Closed { .. } | Outcome::Impregnable))?;
+        let zones =
+            self.survey.zones.as_ref().filter(|_| matches!(self.outcome, Outcome::Closed | Outcome::Impregnable))?;
         // A state within the error of a face may be looked up on its wrong side, so it is moved off the face.
         let nudges =
             [Point::zeros(), Point::x(), Point::y(), -Point::x(), -Point::y()].map(|by| at + piece::TOUCHING * by);
@@ -170,8 +148,7 @@ impl Barrier for CurveBarrier {
         const UNPROVED: &str = "That does not prove capture from everywhere.";
         const CLOSED: &str = "From its own side of the barrier, the evader can avoid the target for ever.";
         let (verdict, reason) = match self.outcome {
-            Outcome::Closed { unbounded: false } => (Verdict::Closed, CLOSED.to_owned()),
-            Outcome::Closed { unbounded: true } => (Verdict::Closed, format!("{CLOSED} {UNBOUNDED}")),
+            Outcome::Closed => (Verdict::Closed, CLOSED.to_owned()),
             Outcome::Open(Some(place)) => (
                 Verdict::Open,
                 format!("The barrier is open: it ends at {} and encloses nothing. {UNPROVED}", self.spell(place)),
@@ -198,8 +175,7 @@ impl Barrier for CurveBarrier {
             ),
         };
         let kinds = self.branches.all.iter().map(|branch| self.survey.curves[branch.stretch.curve].origin.kind());
-        let caveat = matches!(self.outcome, Outcome::Closed { unbounded: true }).then_some(UNBOUNDED);
-        Ok(Summary { caveat, ..Summary::new(kinds.min_by_key(|&kind| kind != Kind::Natural), verdict, reason) })
+        Ok(Summary::new(kinds.min_by_key(|&kind| kind != Kind::Natural), verdict, reason))
     }
 
     /// The margin is a distance in which each state is measured in widths of its range.

@@ -4,6 +4,7 @@ use super::border::Edge;
 use super::candidate::{Candidate, Origin};
 use super::cells::{Stretch, Trapezoid};
 use super::defect::Defect;
+use super::domain::OVERSHOOT;
 use super::motion::RANGES;
 use super::path::Finish;
 use super::piece::Piece;
@@ -14,10 +15,8 @@ use crate::numerics::geometry::Point;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Outcome {
-    /// The barrier separates the two zones. `unbounded` if P's reaches the edge of the domain.
-    Closed {
-        unbounded: bool,
-    },
+    /// The barrier separates the two zones.
+    Closed,
     /// No curve keeps any of the ranges for E. If the natural paths all just stop, one of them does so at this place.
     Open(Option<Point>),
     Incomplete(Defect),
@@ -28,7 +27,7 @@ pub enum Outcome {
 }
 
 impl Survey {
-    fn is_in_ranges(&self, at: Point) -> bool {
+    pub fn is_in_ranges(&self, at: Point) -> bool {
         RANGES.contains(self.domain.frame.wrapped(at))
     }
 
@@ -72,25 +71,28 @@ impl Survey {
     /// Never `Open` with a place, which is for the caller to find.
     pub fn outcome(&self) -> Outcome {
         let first = self.defects.iter().min_by_key(|defect| !self.is_in_ranges(defect.place));
-        let zones = match (first, &self.zones) {
-            (Some(&defect), _) => return Outcome::Incomplete(defect),
-            (None, Some(zones)) => zones,
-            (None, None) => return Outcome::NoTarget,
+        let Some(zones) = &self.zones else {
+            return first.map_or(Outcome::NoTarget, |&defect| Outcome::Incomplete(defect));
         };
         let is_won = |place: &Trapezoid| place.ground == Ground::Play && zones.is_pursuers(place);
-        let is_seam = |edge: &Edge| self.domain.frame.periodic[edge.stretch.middle(&self.curves).normal().iamax()];
-        let reaches_out = |ground: Ground| {
-            zones.border.iter().flatten().any(|edge| edge.grounds == [ground, Ground::Outside] && !is_seam(edge))
+        let is_far = |edge: &Edge| {
+            edge.grounds == [Ground::Play, Ground::Outside] && !edge.is_seam(&self.curves, &self.domain.frame)
         };
+        let is_bounded = zones.barrier().next().is_some() && !zones.border.iter().flatten().any(is_far);
         let is_evaders = |place: &Trapezoid| place.ground == Ground::Play && !zones.is_pursuers(place);
-        if zones.border.is_empty() {
+        if let Some(&defect) = first {
+            // An open barrier claims nothing that E's flight from a distant edge could refute.
+            let is_on_edge = |defect: &Defect| self.domain.room(defect.place) < 2.0 * OVERSHOOT;
+            let is_open = self.defects.iter().all(is_on_edge) && !self.shows(zones, is_evaders);
+            if is_open { Outcome::Open(None) } else { Outcome::Incomplete(defect) }
+        } else if zones.border.is_empty() {
             Outcome::NoTarget
         } else if !self.shows(zones, |place| matches!(place.ground, Ground::Play | Ground::Avoid)) {
             Outcome::AllTarget
         } else if !zones.cells.trapezoids.iter().any(is_won) {
             Outcome::Impregnable
-        } else if self.shows(zones, is_evaders) || (zones.barrier().next().is_some() && !reaches_out(Ground::Play)) {
-            Outcome::Closed { unbounded: reaches_out(Ground::Play) }
+        } else if self.shows(zones, is_evaders) || is_bounded {
+            Outcome::Closed
         } else {
             Outcome::Open(None)
         }

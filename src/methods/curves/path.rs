@@ -26,6 +26,11 @@ const MAX_KNOTS: usize = 60_000;
 const MAX_SWITCHES: usize = 300;
 /// A speed below this is rest. It leaves a path far nearer to its equilibrium than any gap that is seen.
 const REST: f64 = 1e-10;
+/// Below this speed the parameter follows the time, whose rate would otherwise be mostly rounding error.
+const SLOW: f64 = 1e-4;
+/// Beside a static curve, an error ε of H is a speed √ε. So where the velocity changes along the path by less than the
+/// second fraction of the greatest speed, the first fraction is rest.
+const CREEP: [f64; 2] = [1e-6, 1e-4];
 /// How far past zero σ must go, so that the errors of integration cannot switch a control that stays undecided.
 const SLACK: f64 = 1e-12;
 /// A control is undecided if σ is within this fraction of the greatest speed.
@@ -102,6 +107,14 @@ impl Stage<'_> {
         self.hand * left_of(heading(z[ANGLE])).dot(&field(self.tracer.motion, z, self.mode).xy())
     }
 
+    /// Positive until the path comes to rest.
+    fn restlessness(&self, z: &Phase) -> f64 {
+        let ([local, shear], costate) = (self.tracer.motion.with_shear(z.xy(), z[ANGLE]), heading(z[ANGLE]));
+        let (weights, scale) = (local.weights(costate, self.mode), local.strength());
+        let advance = -self.hand * left_of(costate).dot(&local.velocity(&weights));
+        (advance - CREEP[0] * scale).max(shear.velocity(&weights).norm() - CREEP[1] * scale).min(advance - REST)
+    }
+
     /// For each interval, how much better its bound in this mode is than the other.
     fn preferences(&self, z: &Phase) -> impl Iterator<Item = Option<f64>> {
         let (local, costate) = (self.tracer.motion.at(z.xy()), heading(z[ANGLE]));
@@ -121,7 +134,7 @@ impl Flow<4> for Stage<'_> {
         let rate = field(self.tracer.motion, z, self.mode);
         // Lengths count for less far from the ranges.
         let scale = 1.0 + 4.0 * self.tracer.motion.frame.remoteness(z.xy()).norm_squared();
-        rate / ((rate.xy() / scale).norm_squared() + (TURN_LENGTH * rate[ANGLE]).powi(2) + REST * REST).sqrt()
+        rate / ((rate.xy() / scale).norm_squared() + (TURN_LENGTH * rate[ANGLE]).powi(2) + SLOW * SLOW).sqrt()
     }
 
     fn events(&self) -> &[Event] {
@@ -130,7 +143,7 @@ impl Flow<4> for Stage<'_> {
 
     fn guard(&self, event: Event, z: &Phase) -> f64 {
         match event {
-            Event::Fold => self.advance(z) - REST,
+            Event::Fold => self.restlessness(z),
             Event::Out => (self.tracer.sets.clearance(z.xy()) + OVERSHOOT).min(self.tracer.domain.room(z.xy())),
             Event::Horizon => (self.tracer.horizon - z[TAU]).min(1.0),
             Event::Switch(control) => self.preferences(z).nth(control).flatten().map_or(1.0, |lead| lead + SLACK),

@@ -122,7 +122,7 @@ impl CurveBarrier {
         }
         if let Some(zones) = &self.survey.zones {
             (cut.target, avoid) = (view.set(zones, Ground::Target)?, view.set(zones, Ground::Avoid)?);
-            if matches!(self.outcome, Outcome::Closed { .. } | Outcome::Impregnable | Outcome::AllTarget) {
+            if matches!(self.outcome, Outcome::Closed | Outcome::Impregnable | Outcome::AllTarget) {
                 let is_won = |place: &Trapezoid| place.ground == Ground::Play && zones.is_pursuers(place);
                 cut.zone = Some(Zone { loops: view.region(&border::loops(&zones.cells, curves, is_won))? });
             }

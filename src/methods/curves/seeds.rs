@@ -40,7 +40,7 @@ pub struct Rim<'a> {
 
 /// The normal towards E's side, on an edge that has play on its left.
 fn towards_evader(edge: &Edge, knot: &Knot) -> Point {
-    if edge.grounds[1] == Ground::Avoid { knot.normal() } else { -knot.normal() }
+    if edge.grounds[1] == Ground::Target { -knot.normal() } else { knot.normal() }
 }
 
 /// A seed for each root of H from the normal `from` to `to`, the shorter way round. Opposite normals allow every root.
@@ -74,7 +74,7 @@ impl Rim<'_> {
 
     fn on_face(&self, edge: &Edge) -> Vec<Seed> {
         let (knots, sense) =
-            (edge.stretch.knots(self.curves), if edge.grounds[1] == Ground::Avoid { 1.0 } else { -1.0 });
+            (edge.stretch.knots(self.curves), if edge.grounds[1] == Ground::Target { -1.0 } else { 1.0 });
         // Positive where the player who wants the set can force the state into it.
         let usability = |knot: &Knot| {
             let local = self.motion.at(knot.position());
@@ -104,7 +104,18 @@ impl Rim<'_> {
         between(self.motion, end.position(), normals, origin)
     }
 
-    /// `loops` have the region of play on their left.
+    /// From the edge of the domain, taken as a face of the avoid set. `loops` have the region of play on their left.
+    pub fn far_seeds(&self, loops: &[Vec<Edge>]) -> Vec<Seed> {
+        let is_real = |edge: &Edge| !edge.is_seam(self.curves, &self.motion.frame);
+        let is_far = |edge: &Edge| edge.grounds[1] == Ground::Outside && is_real(edge);
+        let on_edges = loops.iter().flatten().filter(|edge| is_far(edge)).flat_map(|edge| self.on_face(edge));
+        let corners = loops.iter().flat_map(|edges| sides(edges));
+        let corners = corners.filter(|(a, b)| is_real(a) && is_real(b) && (is_far(a) || is_far(b)));
+        let seeds = on_edges.chain(corners.flat_map(|(a, b)| self.at_corner([&a, &b])));
+        seeds.map(|seed| Seed { origin: Origin::Far, ..seed }).collect()
+    }
+
+    /// From the target and the avoid set. `loops` have the region of play on their left.
     pub fn seeds(&self, loops: &[Vec<Edge>]) -> Vec<Seed> {
         let is_face = |edge: &Edge| edge.grounds[1] != Ground::Outside;
         let on_faces = loops.iter().flatten().filter(|edge| is_face(edge)).flat_map(|edge| self.on_face(edge));

@@ -1,6 +1,7 @@
 //! A curve with its normal, as cubic Hermite pieces between true points.
 
 use crate::numerics::geometry::{Point, Rect, heading, hermite};
+use crate::numerics::roots::evenly;
 use nalgebra::Vector4;
 
 /// The position, the angle θ of the normal, and the time to go τ.
@@ -58,14 +59,14 @@ pub struct Spline {
 }
 
 impl Spline {
-    pub fn straight(from: Point, to: Point) -> Self {
+    pub fn straight(from: Point, to: Point, pieces: usize) -> Self {
         let along = (to - from).normalize();
         let knot = |at: Point| Knot {
             s: (at - from).norm(),
             z: Phase::new(at.x, at.y, (-along.x).atan2(along.y), 0.0),
             rate: along.fixed_resize(0.0),
         };
-        Self { knots: vec![knot(from), knot(to)], hand: 1.0 }
+        Self { knots: evenly(0.0, 1.0, pieces).map(|share| knot(from + share * (to - from))).collect(), hand: 1.0 }
     }
 
     pub fn last(&self) -> &Knot {

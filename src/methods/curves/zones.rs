@@ -3,14 +3,14 @@
 //! Every cell starts as E's. One falls to P if P can force the state from it into what is already P's: across a curve on
 //! which H < 0, or through a corner of E's zone between whose normals H < 0. What is left is invariant under E's best
 //! play, so it is E's whether or not every curve of the barrier was found. That a fallen cell is P's throughout does rest
-//! on that, so its border is checked from P's side too.
+//! on that, so its border is checked from P's side too. To leave the domain counts as a win for E.
 
 use super::border::{self, Edge, SMOOTH};
 use super::candidate::{Candidate, Origin};
 use super::cells::{Cells, Stretch, Trapezoid, Wall};
 use super::defect::{Cause, Defect};
 use super::domain::Domain;
-use super::hamiltonian::ROUNDING;
+use super::held;
 use super::motion::{Motion, RANGES, scatter};
 use super::seeds::{self, Seed};
 use super::sets::Ground;
@@ -61,18 +61,28 @@ impl Zones {
         self.cells.locate(at).map(|index| &self.cells.trapezoids[index])
     }
 
-    pub fn barrier(&self) -> impl Iterator<Item = &Edge> {
-        self.border.iter().flatten().filter(|edge| edge.is_barrier())
+    /// Whether play goes on at a point, and P wins from it.
+    pub fn is_claimed(&self, at: Point) -> bool {
+        self.at(at).is_some_and(|place| place.ground == Ground::Play && self.is_pursuers(place))
     }
 
-    /// The edges before and after each corner of the border at which play goes on on one side: 0 for P's, or 1 for E's.
-    fn corners(&self, side: usize) -> impl Iterator<Item = (Edge, Edge)> {
-        let is_in_play = move |edge: &Edge| edge.grounds[side] == Ground::Play && edge.grounds[1] != Ground::Outside;
-        self.border.iter().flat_map(|edges| sides(edges)).filter(move |(a, b)| is_in_play(a) && is_in_play(b))
+    pub fn barrier(&self) -> impl Iterator<Item = &Edge> {
+        self.border.iter().flatten().filter(|edge| edge.is_barrier())
     }
 }
 
 impl Referee<'_> {
+    /// Whether play goes on on one side of an edge: 0 for P's, or 1 for E's.
+    fn is_in_play(&self, edge: &Edge, side: usize) -> bool {
+        edge.grounds[side] == Ground::Play && !edge.is_seam(self.curves, &self.domain.frame)
+    }
+
+    /// The edges before and after each corner of the border at which play goes on on that side.
+    fn corners(&self, zones: &Zones, side: usize) -> impl Iterator<Item = (Edge, Edge)> {
+        let all = zones.border.iter().flat_map(|edges| sides(edges));
+        all.filter(move |(a, b)| self.is_in_play(a, side) && self.is_in_play(b, side))
+    }
+
     /// H along a stretch, for the normal on its right, in units of what counts as a leak.
     fn pressures(&self, stretch: Stretch) -> impl Iterator<Item = (Point, f64)> {
         let is_semipermeable = self.curves[stretch.curve].origin.is_semipermeable();
@@ -147,7 +157,7 @@ impl Referee<'_> {
             let leak = |(a, b): (Edge, Edge)| {
                 self.leak(&a, &b).filter(|(turn, _)| *turn < 0.0).map(|(_, ends)| (a.beyond[1], ends))
             };
-            let leaks: Vec<_> = zones.corners(1).filter(is_free).filter_map(leak).collect();
+            let leaks: Vec<_> = self.corners(zones, 1).filter(is_free).filter_map(leak).collect();
             if leaks.is_empty() {
                 return;
             }
@@ -176,45 +186,36 @@ impl Referee<'_> {
         beside(path.spline.last()).filter(|_| !is_false).map(|side| (side.cell, defect))
     }
 
-    /// Whether E can hold the state still at a point, which is then E's.
-    fn can_be_held(&self, at: Point) -> bool {
-        let local = self.motion.at(at);
-        local.can_be_held(1.0, ROUNDING * local.strength())
-    }
-
     /// What shows that P does not win from all of its side.
     fn audit(&self, zones: &Zones, findings: &mut Findings) {
-        for (before, after) in zones.corners(0) {
+        for (before, after) in self.corners(zones, 0) {
             if let Some((_, ends)) = self.leak(&before, &after).filter(|(turn, _)| *turn > 0.0) {
                 findings.defects.push(Defect { cause: Cause::Leak, place: ends[0].position() });
                 findings.seeds.extend(self.second_seeds(ends));
             }
         }
-        let is_in_play = |edge: &&Edge| edge.grounds[0] == Ground::Play && edge.grounds[1] != Ground::Outside;
-        for edge in zones.border.iter().flatten().filter(is_in_play) {
+        for edge in zones.border.iter().flatten().filter(|edge| self.is_in_play(edge, 0)) {
             let exit = self.pressures(edge.stretch).find(|(_, pressure)| *pressure > 1.0);
-            findings.defects.extend(exit.map(|(place, _)| Defect { cause: Cause::Exit, place }));
+            let cause = if edge.grounds[1] == Ground::Outside { Cause::Flight } else { Cause::Exit };
+            findings.defects.extend(exit.map(|(place, _)| Defect { cause, place }));
         }
         let behind = zones
             .barrier()
             .map(|edge| edge.stretch.middle(self.curves))
             .map(|knot| knot.position() - BEHIND * knot.normal());
-        let is_claimed = |at: &Point| {
-            zones
-                .at(self.domain.home(*at))
-                .is_some_and(|place| place.ground == Ground::Play && zones.is_pursuers(place))
-        };
+
         let corners = self
             .curves
             .iter()
             .filter(|curve| curve.origin == Origin::Second)
             .map(|curve| curve.spline.knots[0].position());
         let ring = |at: Point| RANGES.corners().map(|corner| at + BEHIND * corner);
-        let haven = scatter(RANGES, PROBES)
-            .chain(behind)
-            .chain(corners.flat_map(ring))
-            .filter(is_claimed)
-            .find(|&at| self.can_be_held(at));
+        let probes = scatter(RANGES, PROBES).chain(behind).chain(corners.flat_map(ring));
+        // On the barrier itself the least H may well be zero.
+        let is_well_in = |at: &Point| {
+            RANGES.corners().iter().all(|corner| zones.is_claimed(self.domain.home(at + 0.1 * BEHIND * corner)))
+        };
+        let haven = held::haven(self.motion, probes, is_well_in);
         findings.defects.extend(haven.map(|place| Defect { cause: Cause::Haven, place }));
     }
 

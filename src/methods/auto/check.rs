@@ -40,8 +40,8 @@ pub struct Comparison {
     pub doubted: Vec<Claim>,
 }
 
-pub fn compare(tracing: &Tracing, grid: &GridBarrier) -> Comparison {
-    let (witnesses, cell) = (grid.witnesses(WITNESSES), grid.coarseness());
+pub fn compare(game: &Custom, tracing: &Tracing, grid: &GridBarrier) -> Comparison {
+    let (witnesses, cell) = (grid.witnesses(WITNESSES), grid.coarseness(game));
     let traced = |state: &[f64]| {
         let Classification { winner, margin } = tracing.barrier.classify(state);
         let depth = margin.map_or(f64::INFINITY, f64::abs) / cell;

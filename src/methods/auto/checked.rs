@@ -22,6 +22,8 @@ const BORNE_OUT: &str = "That the pursuer wins from all of its side is borne out
 pub struct Checked {
     tracing: Tracing,
     grids: Grids,
+    /// Those that are solved instead, if they are round the barrier only.
+    near: Option<Grids>,
     /// The grid of the check.
     coarse: Option<GridBarrier>,
     /// For times, once they are asked for.
@@ -30,8 +32,15 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn new(mut tracing: Tracing, grids: Grids, coarse: GridBarrier, comparison: &Comparison) -> Self {
-        let (summary, shape, share) = (&mut tracing.summary, coarse.spell_shape(), comparison.share);
+    pub fn new(
+        mut tracing: Tracing,
+        grids: Grids,
+        near: Option<Grids>,
+        coarse: GridBarrier,
+        comparison: &Comparison,
+    ) -> Self {
+        let (summary, share) = (&mut tracing.summary, comparison.share);
+        let shape = coarse.spell_shape() + if near.is_some() { " round the barrier" } else { "" };
         let obstacle = match (comparison.contradicted.is_empty(), coarse.is_settled()) {
             (false, _) => Some("differs from it, but lost to it wherever the two were played against each other"),
             _ if share > SHARES[1] => None,
@@ -52,20 +61,21 @@ impl Checked {
             (summary.reason, summary.caveat) = (summary.reason.replace(caveat, BORNE_OUT), Some(BORNE_OUT));
         }
         summary.reason = format!("{} {remark}", summary.reason);
-        Self { tracing, grids, coarse: Some(coarse), fine: OnceLock::new(), is_confirmed: obstacle.is_none() }
+        Self { tracing, grids, near, coarse: Some(coarse), fine: OnceLock::new(), is_confirmed: obstacle.is_none() }
     }
 
     /// Whatever the tracer gave, since the grid has failed.
     pub fn without_grid(mut tracing: Tracing, grids: Grids, failure: &SolveError) -> Self {
         tracing.summary.reason += &format!(" It was not checked on a grid, since {failure}.");
-        Self { tracing, grids, coarse: None, fine: OnceLock::from(None), is_confirmed: false }
+        Self { tracing, grids, near: None, coarse: None, fine: OnceLock::from(None), is_confirmed: false }
     }
 
     /// The first call does the work.
     fn fine(&self, observer: &dyn Observer) -> Result<Option<&GridBarrier>, SolveError> {
         if self.fine.get().is_none() {
-            let is_fine_enough = self.grids.scenario.grid.is_some();
-            let _ = self.fine.set(if is_fine_enough { None } else { attempt(self.grids.fine(observer))?.ok() });
+            let (is_fine_enough, grids) =
+                (self.grids.scenario.grid.is_some(), self.near.as_ref().unwrap_or(&self.grids));
+            let _ = self.fine.set(if is_fine_enough { None } else { attempt(grids.fine(observer))?.ok() });
         }
         Ok(self.fine.get().and_then(Option::as_ref).or(self.coarse.as_ref()))
     }

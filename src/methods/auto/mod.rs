@@ -10,6 +10,7 @@
 
 mod check;
 mod checked;
+mod closeup;
 mod filled;
 mod grids;
 mod play;
@@ -83,23 +84,27 @@ pub fn solve(
         Err(failure) => return filled(grids.fine(observer)?, Cause::Untraced(Some(failure))),
     };
     let is_settled = !matches!(tracing.summary.verdict, Verdict::Open | Verdict::Incomplete);
-    let mut grid = match attempt(if is_settled { grids.coarse(observer) } else { grids.fine(observer) })? {
+    let near =
+        closeup::of(scenario, &grids.view, &tracing).map(|scenario| Grids { scenario, view: grids.view.clone() });
+    let checking = near.as_ref().unwrap_or(&grids);
+    let mut grid = match attempt(if is_settled { checking.coarse(observer) } else { grids.fine(observer) })? {
         Err(failure) => return Ok(Arc::new(Checked::without_grid(tracing, grids, &failure))),
         Ok(grid) if !is_settled => return filled(grid, Cause::Unsettled(tracing)),
         Ok(grid) => grid,
     };
-    let mut comparison = check::compare(&tracing, &grid);
+    let mut comparison = check::compare(game, &tracing, &grid);
     if !comparison.contradicted.is_empty()
         || check::trial(game, &tracing, &grid, &comparison.doubted, TRIAL_STEPS[0], observer)?.is_some()
     {
-        if let Ok(Some(finer)) = attempt(grids.finer(&grid, observer))? {
-            (comparison, grid) = (check::compare(&tracing, &finer), finer);
+        if let Ok(Some(finer)) = attempt(checking.finer(&grid, observer))? {
+            (comparison, grid) = (check::compare(game, &tracing, &finer), finer);
         }
         if let Some(state) = check::trial(game, &tracing, &grid, &comparison.contradicted, TRIAL_STEPS[1], observer)? {
-            return filled(grid, Cause::Contradicted(tracing, state));
+            let whole = if near.is_some() { grids.fine(observer)? } else { grid };
+            return filled(whole, Cause::Contradicted(tracing, state));
         }
     }
-    let checked = Checked::new(tracing, grids, grid, &comparison);
+    let checked = Checked::new(tracing, grids, near, grid, &comparison);
     if !scenario.style.levels.is_empty() {
         checked.prepare(observer)?;
     }

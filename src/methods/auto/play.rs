@@ -58,8 +58,9 @@ impl<'a> Steering<'a> {
 }
 
 impl Guide for Steering<'_> {
+    /// The grid's ranges may be narrower than the game's.
     fn stated(&self) -> &Problem {
-        self.grid.stated()
+        self.traced.as_ref().map_or(self.grid.stated(), Traced::stated)
     }
 
     fn clock(&self) -> Clock {

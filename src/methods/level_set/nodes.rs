@@ -4,6 +4,7 @@ use super::barrier::GridBarrier;
 use super::lattice::{Node, place_at, vector};
 use super::winners::Status;
 use crate::model::Player;
+use crate::model::custom::Custom;
 
 /// Within this many cells of the goal or the hazard, a zone may be too thin for the nodes to see.
 const CLEAR_OF_ENDS: f32 = 1.5;
@@ -70,10 +71,10 @@ impl GridBarrier {
         self.survey.fine.horizon
     }
 
-    /// Its widest cell, as a fraction of that axis.
-    pub fn coarseness(&self) -> f64 {
-        let cells = self.lattice().axes.iter().map(|axis| axis.nodes - usize::from(!axis.periodic));
-        1.0 / cells.min().unwrap_or(1) as f64
+    /// Its widest cell, as a fraction of that state's range in a game.
+    pub fn coarseness(&self, game: &Custom) -> f64 {
+        let cells = self.lattice().axes.iter().zip(&game.states);
+        cells.map(|(axis, state)| axis.cell / (state.range[1] - state.range[0])).fold(0.0, f64::max)
     }
 
     /// As in 51x40x50.

@@ -41,7 +41,7 @@ pub fn exact_winners(desk: &Desk, header: &str, states: &[Vec<f64>]) -> Vec<Row>
     classified(desk, header, states, &EXACT)
 }
 
-fn classified(desk: &Desk, header: &str, states: &[Vec<f64>], flags: &[&str]) -> Vec<Row> {
+pub fn classified(desk: &Desk, header: &str, states: &[Vec<f64>], flags: &[&str]) -> Vec<Row> {
     let line = |state: &Vec<f64>| state.iter().map(|x| format!("{x:?}")).collect::<Vec<_>>().join(",") + "\n";
     desk.put("states.csv", format!("{header}\n{}", states.iter().map(line).collect::<String>()));
     parse_csv(&desk.ok("classify", &[&["--states", "states.csv"], flags].concat()).stdout)

@@ -53,17 +53,19 @@ proptest! {
 }
 
 #[test]
-fn what_the_method_cannot_do_is_incomplete() {
-    for (name, setting, words) in [
-        ("chauffeur", "parameters.l=0.95", "into the target"),
-        ("chauffeur", "target.inside=max(abs(x), abs(y)) <= l", "corner"),
-        ("chauffeur-open", "solver.horizon=1", "solver.horizon"),
-    ] {
-        let desk = run(&shipped(name), &[setting.to_owned()]);
-        assert_verdict(&desk, "incomplete");
-        assert!(desk.json("summary.json")["reason"].to_string().contains(words), "{setting}");
-        assert!(desk.table("sections.csv").iter().all(|row| xy(row).norm() > 0.1 - 1e-9));
-    }
+fn a_path_that_the_horizon_cuts_short_leaves_the_barrier_incomplete() {
+    let desk = run(&shipped("chauffeur-open"), &["solver.horizon=1".to_owned()]);
+    assert_verdict(&desk, "incomplete");
+    assert!(desk.json("summary.json")["reason"].to_string().contains("solver.horizon"));
+    assert!(desk.table("sections.csv").is_empty());
+}
+
+#[test]
+fn seeds_that_dive_and_corners_are_no_defects() {
+    assert_verdict(&run(&shipped("chauffeur"), &["parameters.l=0.95".to_owned()]), "open");
+    let desk = run(&shipped("chauffeur"), &["target.inside=max(abs(x), abs(y)) <= l/2".to_owned()]);
+    assert_verdict(&desk, "closed");
+    assert!(desk.table("characteristics.csv").iter().any(|row| (xy(row) - Point::new(0.05, 0.05)).norm() < 1e-9));
 }
 
 #[test]

@@ -1,6 +1,48 @@
 //! Play in custom games.
 
+use crate::custom::scattered;
 use crate::harness::{Desk, parse_csv, shipped};
+use barrier::{Classifier, Game, Rules, Unobserved, Winner};
+
+fn classifier(text: &str) -> Classifier {
+    Game::from_toml(text).unwrap().classifier(&Unobserved).unwrap()
+}
+
+/// How many games each player has won, as forecast.
+fn wins(classifier: &Classifier, starts: &[Vec<f64>]) -> [usize; 2] {
+    let winner = |start: &Vec<f64>| {
+        let play = classifier.play(start, Rules::default(), &Unobserved).unwrap();
+        assert!(play.winner() == play.forecast().winner || play.forecast().winner == Winner::Barrier, "{start:?}");
+        play.winner()
+    };
+    let winners: Vec<_> = starts.iter().map(winner).collect();
+    [Winner::Pursuer, Winner::Evader].map(|player| winners.iter().filter(|&&winner| winner == player).count())
+}
+
+#[test]
+fn in_the_chauffeur_the_winner_wins() {
+    let chauffeur = classifier(&shipped("chauffeur"));
+    assert_eq!(wins(&chauffeur, &[vec![0.4, 1.2]]), [0, 1]);
+    assert_eq!(wins(&chauffeur, &scattered(&[[-2.0, 2.0], [0.3, 3.0]], 100)), [0, 100]);
+    assert!(wins(&chauffeur, &scattered(&[[-0.08, 0.08], [0.1, 0.3]], 40)).iter().all(|&count| count >= 10));
+}
+
+#[test]
+fn behind_an_open_barrier_the_chauffeur_swerves() {
+    let chauffeur = classifier(&format!("{}\n[solver]\ngrid = 81\n", shipped("chauffeur-open")));
+    assert_eq!(wins(&chauffeur, &scattered(&[[-3.0, 3.0]; 2], 20)), [20, 0]);
+    // From inside its turning circle, it first turns away.
+    assert_eq!(chauffeur.controls(&[1.0, 0.0]).unwrap().unwrap()[0], -1.0);
+}
+
+#[test]
+fn a_point_mass_is_brought_to_rest_in_about_the_least_time() {
+    let text = "game = 'custom'\nstates.x = { rate = 'y', range = [-1, 1] }\nstates.y = { rate = 'b', range = [-1, 1] }\n\
+                pursuer.b.interval = [-1, 1]\ntarget.inside = 'x^2 + y^2 <= 0.04'\nsolver.grid = 101";
+    let play = classifier(text).play(&[0.6, 0.0], Rules::default(), &Unobserved).unwrap();
+    // The origin itself takes 2√0.6.
+    assert!(play.winner() == Winner::Pursuer && play.moments().last().unwrap().time < 2.0 * 0.6f64.sqrt());
+}
 
 #[test]
 fn the_forecast_winner_wins_against_every_strategy() {

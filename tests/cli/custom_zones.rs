@@ -1,6 +1,6 @@
 //! Games that are not shipped, whose zones are known in closed form.
 
-use crate::custom::{assert_verdict, exact_winners, run, scattered};
+use crate::custom::{assert_verdict, exact_winners, run, scattered, winners};
 use crate::harness::Desk;
 use std::f64::consts::PI;
 
@@ -69,33 +69,89 @@ fn a_barrier_may_be_a_closed_orbit() {
 }
 
 #[test]
-fn a_spiral_separates_nothing_and_an_endless_zone_is_not_proved() {
+fn a_spiral_separates_nothing() {
     let states = [("a", "1", [-PI, PI]), ("y", "u", [-3.0, 3.0])];
-    let desk = Desk::solved(&game(&states, "pursuer.u.interval = [-0.1, 0.1]", "y^2 + 2*(1 - cos(a)) <= 1"));
-    assert_verdict(&desk, "incomplete");
-    assert!(
-        exact_winners(&desk, "a,y", &scattered(&[[-PI, PI], [-3.0, 3.0]], 100))
-            .iter()
-            .all(|row| row.text("winner") != "evader")
-    );
+    let desk = run(&game(&states, "pursuer.u.interval = [-0.1, 0.1]", "y^2 + 2*(1 - cos(a)) <= 1"), &[]);
+    assert_ne!(desk.json("summary.json")["verdict"], "closed");
+    let rows = exact_winners(&desk, "a,y", &scattered(&[[-PI, PI], [-3.0, 3.0]], 100));
+    assert!(rows.iter().all(|row| row.text("winner") != "evader"));
+}
 
-    let desk = Desk::new(&game(
-        &[("x", "1", [-3.0, 2.0]), ("y", "u", [-2.0, 2.0])],
-        "pursuer.u.interval = [-0.3, 0.3]",
-        "x^2 + y^2 <= 0.5",
-    ));
-    desk.ok("run", &["--formats", "svg"]);
-    assert!(desk.text("sections.svg").contains("proved"));
+/// The winners of a closed game of x and y.
+fn has_winners(rates: [&str; 2], players: &str, target: &str, pursuer_wins: impl Fn(f64, f64) -> bool) {
+    let desk = run(&game(&[("x", rates[0], [-3.0, 3.0]), ("y", rates[1], [-3.0, 3.0])], players, target), &[]);
+    assert_verdict(&desk, "closed");
+    for row in exact_winners(&desk, "x,y", &scattered(&[[-3.0, 3.0]; 2], 500)) {
+        let winner = if pursuer_wins(row.number("x"), row.number("y")) { "pursuer" } else { "evader" };
+        assert_eq!(row.text("winner"), winner, "{rates:?} {row:?}");
+    }
 }
 
 #[test]
-fn a_state_that_can_be_held_short_of_the_target_is_a_further_barrier() {
-    for (rate, held) in [("(x + 1)*(x + 2)", -1.0), ("1 + sin(x)", -0.5 * PI), ("1 + d*x", -1.0)] {
-        let players = "pursuer.u.interval = [-1, 1]\nevader.d.interval = [0, 1]";
-        let desk =
-            Desk::solved(&game(&[("x", rate, [-3.0, 2.0]), ("y", "u", [-2.0, 2.0])], players, "x^2 + y^2 <= 0.5"));
-        let reason = desk.json("summary.json")["reason"].to_string();
-        let place: f64 = reason.split("= (").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
-        assert!(reason.contains("further barrier") && (place - held).abs() < 0.05, "{reason}");
+fn a_line_that_cannot_be_passed_is_a_barrier_in_any_direction() {
+    // Along it the pursuer moves freely, and towards the wall beyond it the state only drifts.
+    for (rate, held) in [("(X + 1)*(X + 2)", -1.0), ("1 + sin(X)", -0.5 * PI), ("1 + d*X", -1.0)] {
+        for angle in [0.0f64, 0.35, 2.0] {
+            let (sin, cos) = angle.sin_cos();
+            let along = format!("({cos:?}*x + {sin:?}*y)");
+            let drift = rate.replace('X', &along);
+            let rates = [format!("{cos:?}*({drift}) - {sin:?}*u"), format!("{sin:?}*({drift}) + {cos:?}*u")];
+            let players = "pursuer.u.interval = [-1, 1]\nevader.d.interval = [0, 1]";
+            has_winners([&rates[0], &rates[1]], players, &format!("{along} >= 2"), |x, y| cos * x + sin * y > held);
+
+            let states = [("x", rates[0].as_str(), [-3.0, 3.0]), ("y", rates[1].as_str(), [-3.0, 3.0])];
+            let desk = run(&game(&states, players, "x^2 + y^2 <= 0.5"), &[]);
+            let rows = exact_winners(&desk, "x,y", &[-0.3, 0.3].map(|by| vec![cos * (held + by), sin * (held + by)]));
+            assert_eq!([rows[0].text("winner"), rows[1].text("winner")], ["evader", "pursuer"], "{rate} {angle}");
+        }
+    }
+}
+
+#[test]
+fn a_saddles_separatrix_is_a_barrier() {
+    // With the net push 1/2, x can be brought back only from below 1/2.
+    let players = "pursuer.u.interval = [-1, 1]\nevader.d.interval = [-0.5, 0.5]";
+    has_winners(["x + u + d", "-y"], players, "x <= -2", |x, _| x < 0.5);
+}
+
+#[test]
+fn a_barrier_may_come_from_infinity() {
+    // The same, but nothing is ever at rest.
+    let players = "pursuer.u.interval = [-1, 1]\nevader.d.interval = [-0.5, 0.5]";
+    let states = [("x", "x + u + d", [-3.0, 3.0]), ("y", "1", [-3.0, 3.0])];
+    let desk = Desk::solved(&game(&states, players, "x <= -2"));
+    let rows = winners(&desk, "x,y", &[vec![0.2, 0.0], vec![0.8, 0.0]]);
+    assert_eq!([rows[0].text("winner"), rows[1].text("winner")], ["pursuer", "evader"]);
+    assert_ne!(exact_winners(&desk, "x,y", &[vec![0.8, 0.0]])[0].text("winner"), "pursuer");
+}
+
+#[test]
+fn paths_start_at_corners_and_graze_the_avoid_set() {
+    let (boat, square) = ("pursuer.u.interval = [-1, 1]", "max(abs(x), abs(y)) <= 1");
+    has_winners(["u", "1"], boat, square, |x, y| y <= 1.0 && x.abs() <= 2.0 - y);
+    // Below a wall across the stream, the boat cannot get round from a right-angled triangle.
+    let wall = format!("{boat}\navoid.inside = 'abs(x) <= 0.5 and -1.5 <= y <= -1.25'");
+    let is_lost = |x: f64, y: f64| y <= -1.25 && x.abs() <= 0.5 && x.abs() <= y + 2.0;
+    has_winners(["u", "1"], &wall, square, |x, y| y <= 1.0 && x.abs() <= 2.0 - y && !is_lost(x, y));
+}
+
+#[test]
+fn a_part_of_the_target_is_found_however_small_and_beyond_the_ranges() {
+    let targets = "(x + 2)^2 + y^2 <= 0.25 or (x - 2)^2 + (y + 3.5)^2 <= 1e-8";
+    let in_wedge =
+        |x: f64, y: f64, l: f64| x.hypot(y) <= l || (0.8 * x.abs() - 0.6 * y <= l && 0.8 * y + 0.6 * x.abs() >= 0.0);
+    has_winners(["ux", "uy - 1"], "pursuer.u = { disc = 0.6, components = ['ux', 'uy'] }", targets, |x, y| {
+        in_wedge(x + 2.0, y, 0.5) || in_wedge(x - 2.0, y + 3.5, 1e-4)
+    });
+}
+
+#[test]
+fn a_narrow_jet_is_not_stepped_over() {
+    let states = [("x", "u + exp(-((y - 3)/0.003)^2)/(0.003*sqrt(pi))", [-5.0, 5.0]), ("y", "-1", [-5.0, 9.0])];
+    let desk = run(&game(&states, "pursuer.u.interval = [-0.2, 0.2]", "x^2 + y^2 <= 1"), &[]);
+    let top: Vec<_> = desk.table("sections.csv").into_iter().filter(|row| row.number("y") > 3.1).collect();
+    assert!(top.len() >= 4);
+    for row in top {
+        assert!(((row.number("x") + 1.0).abs() - 1.04f64.sqrt() - 0.2 * row.number("y")).abs() < 1e-8, "{row:?}");
     }
 }

@@ -1,0 +1,62 @@
+//! The default method, in which a grid checks the traced barrier and fills its gaps.
+
+use crate::custom::{classified, scattered};
+use crate::custom_zones::game;
+use crate::harness::{Desk, Row, shipped};
+
+fn with_basis(desk: &Desk, ranges: &[[f64; 2]]) -> Vec<Row> {
+    classified(desk, "x,y", &scattered(ranges, 300), &["--with", "basis"])
+}
+
+#[test]
+fn a_closed_barrier_is_checked_and_stays_exact() {
+    for name in ["chauffeur", "interception"] {
+        let desk = Desk::solved(&shipped(name));
+        let (summary, sections) = (desk.json("summary.json"), desk.bytes("sections.csv"));
+        assert!(summary["reason"].to_string().contains("finds the same winners"), "{}", summary["reason"]);
+        assert_eq!(desk.ok("classify", &["--state", "0,0.2"]).stderr, "");
+        assert!(with_basis(&desk, &[[-1.0, 1.0]; 2]).iter().all(|row| row.text("basis") == "exact"));
+        desk.ok("run", &["--formats", "none", "--set", "solver.method=exact"]);
+        assert_eq!(desk.bytes("sections.csv"), sections);
+    }
+}
+
+#[test]
+fn an_open_barrier_gets_its_zones_from_the_grid() {
+    let desk = Desk::solved(&format!("{}\n[solver]\ngrid = 71\n", shipped("chauffeur-open")));
+    assert_eq!(desk.json("summary.json")["verdict"], "open");
+    let rows = with_basis(&desk, &[[0.6, 3.0], [-3.0, 3.0]]);
+    assert!(rows.iter().all(|row| row.text("basis") == "grid" && row.text("winner") != "evader"));
+    assert!(rows.iter().filter(|row| row.text("winner") == "pursuer").count() > 280);
+}
+
+#[test]
+fn what_cannot_be_traced_is_filled_and_labelled() {
+    let states = [("x", "1", [-3.0, 2.0]), ("y", "u", [-2.0, 2.0])];
+    let text = game(&states, "pursuer.u.interval = [-0.3, 0.3]\nsolver.grid = 101", "x^2 + y^2 <= 0.5");
+    // The ripple is too fine to be followed, and moves the state by less than 1e-5.
+    let desk = Desk::new(&text.replace("'u'", "'u + 0.1*sin(30000*x)*exp(-8*(x + 2.2)^2)'"));
+    desk.ok("run", &["--formats", "svg"]);
+    assert_eq!(desk.json("summary.json")["verdict"], "approximate");
+    assert!(desk.text("sections.svg").contains("pproximate"));
+    assert!(desk.ok("classify", &["--state", "-2,0"]).stderr.contains("pproximate"));
+    for row in with_basis(&desk, &[[-3.0, -0.8], [-2.0, 2.0]]) {
+        let margin = row.number("y").abs() + 0.3 * row.number("x") - (0.5 * 1.09f64).sqrt();
+        let winner = if margin > 0.0 { "evader" } else { "pursuer" };
+        assert!(row.text("winner") == winner || (row.text("winner") == "barrier" && margin.abs() < 0.15), "{row:?}");
+        assert_eq!(row.text("basis"), "grid");
+    }
+}
+
+#[test]
+fn a_pursuer_who_wins_everywhere_is_named() {
+    let disc =
+        "solver.grid = 61\npursuer.u = { disc = 1, components = ['ux', 'uy'] }\nevader.d.interval = [-1.25, 1.25]";
+    for (rates, target) in
+        [(["ux + d", "uy"], "x^2 + y^2 <= 1 or y <= -2.5"), (["-x + ux/9", "-y + uy/9"], "hypot(x, y) <= 0.3")]
+    {
+        let desk = Desk::solved(&game(&[("x", rates[0], [-2.0, 2.0]), ("y", rates[1], [-2.0, 2.0])], disc, target));
+        assert_eq!(desk.json("summary.json")["verdict"], "pursuer-everywhere", "{target}");
+        assert!(with_basis(&desk, &[[-2.0, 2.0]; 2]).iter().all(|row| row.text("winner") == "pursuer"), "{target}");
+    }
+}

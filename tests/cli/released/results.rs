@@ -69,6 +69,8 @@ fn summary_losses(line: &str, old: &Value, new: &Value) -> Vec<String> {
     // The scenarios under `keys` leave nothing to be chosen, so their echo shows that each key was read as it was.
     let echo = (line.starts_with("run keys/") && !is_grid).then_some(&"scenario");
     let answers = if is_grid { GRID_ANSWERS } else { ANSWERS }.iter().chain(echo);
+    // What was not known may be answered.
+    let answers = answers.filter(|&&key| key != "verdict" || old[key] != "incomplete");
     let values = answers.filter_map(|key| Some(losses(key, old.get(key)?, new.get(key), Keep::Values))).flatten();
     losses("", old, Some(new), if is_grid { Keep::GridTypes } else { Keep::Types }).into_iter().chain(values).collect()
 }

@@ -52,6 +52,11 @@ pub trait Barrier: Send + Sync {
 
     fn classify(&self, state: &[f64]) -> Classification;
 
+    /// The same winner, sooner, with a margin that may be off by a few per cent.
+    fn classify_roughly(&self, state: &[f64]) -> Classification {
+        self.classify(state)
+    }
+
     /// The nearest point of the traced barrier: the margin as in `classify`, and the normal there towards the evader's
     /// side, as a covector in the user's units. Play asks for it every few steps, whatever the verdict.
     fn foot(&self, _state: &[f64]) -> Option<Foot> {

@@ -126,9 +126,8 @@ fn faults_in_the_sections_of_four_states_are_pointed_at() {
 fn the_exact_method_refuses_what_it_cannot_trace() {
     for (setting, feature) in [
         ("states.v={ rate = 0, range = [0, 1] }", "more than three states"),
-        ("avoid.inside=x >= 3", "an avoid set"),
         ("target.within=3", "`within`"),
-        ("target.inside=0 <= x <= 1", "several inequalities"),
+        ("target.inside=abs(x - 1) + abs(x - 2) + abs(y - 1) + abs(y - 2) <= 3", "fourteen inequalities"),
         ("pursuer.u.interval=['x', 5]", "bounds that depend on the state"),
         ("states.y.rate=abs(a)", "wrapping"),
         ("target.inside=a^2 <= 1", "wrapping"),

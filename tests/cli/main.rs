@@ -24,6 +24,7 @@ mod released;
 mod run;
 mod saved;
 mod schema;
+mod sheets;
 mod straight;
 mod sweep;
 mod three_states;

@@ -1,23 +1,25 @@
 //! Games of three states against their closed forms.
 
-use crate::custom::{assert_verdict, paths, run, scattered, winners, xy};
+use crate::custom::{assert_verdict, exact_winners, paths, run, scattered, winners, xy};
 use crate::custom_general::{disguised, disguises, unmasked};
 use crate::custom_zones::{agrees, game, has_zones};
+use crate::exact::least;
 use crate::harness::{Desk, Point, seeded, shipped};
 use nalgebra::Complex;
 use proptest::prelude::*;
 use std::f64::consts::{PI, TAU};
 
 #[test]
-fn the_rocket_is_exact_where_it_is_natural_and_incomplete_below() {
-    for l in [0.32f64, 1.0] {
+fn the_rockets_natural_paths_are_exact_whether_or_not_they_close() {
+    for (l, verdict) in [(0.32f64, "closed"), (1.0, "incomplete")] {
         let ranges = ["states.x.range=[-5,5]", "states.y.range=[-2,9]", "states.v.range=[0.5,4]"].map(String::from);
-        let desk = run(&shipped("rocket"), &[&ranges[..], &[format!("parameters.l={l}")]].concat());
-        assert_verdict(&desk, "incomplete");
-        let reason = desk.json("summary.json")["reason"].to_string();
-        assert!(reason.contains("into the target") && reason.contains(&format!("{:.3}", (1.0 + l).sqrt())), "{reason}");
+        let desk = run(&shipped("rocket").replace("l = 0.32", &format!("l = {l}")), &ranges);
+        assert_verdict(&desk, verdict);
         let mut ended = 0;
-        for path in paths(&desk).iter().filter(|path| path[0].text("event") == "seed") {
+        for path in paths(&desk)
+            .iter()
+            .filter(|path| path[0].text("event") == "seed" && path[0].text("family").starts_with("natural"))
+        {
             let q = (path[0].number("v").powi(2) - 1.0).sqrt();
             for row in path {
                 let tau = row.number("tau");
@@ -38,8 +40,14 @@ fn the_rocket_is_exact_where_it_is_natural_and_incomplete_below() {
         assert!(ended >= 6, "{ended}");
         let drawn = [desk.table("characteristics.csv"), desk.table("sections.csv")].concat();
         assert!(drawn.iter().all(|row| xy(row).norm() > l - 1e-9));
-        let judged = winners(&desk, "x,y,v", &[vec![0.0, 1.2, 1.0], vec![0.0, 0.1, 1.0], vec![9.0, 0.0, 1.0]]);
-        assert_eq!(judged.iter().map(|row| row.text("winner")).collect::<Vec<_>>(), ["unknown", "pursuer", "unknown"]);
+        if verdict == "incomplete" {
+            let states = [vec![0.0, 1.2, 1.0], vec![0.0, 0.1, 1.0], vec![9.0, 0.0, 1.0]];
+            let judged = exact_winners(&desk, "x,y,v", &states);
+            assert_eq!(
+                judged.iter().map(|row| row.text("winner")).collect::<Vec<_>>(),
+                ["unknown", "pursuer", "unknown"]
+            );
+        }
     }
 }
 
@@ -117,6 +125,17 @@ fn two_cars_is_exact_for_other_radii_and_in_other_planes() {
 }
 
 #[test]
+fn the_two_cars_margin_is_the_distance_from_the_closed_form() {
+    let row = &exact_winners(&Desk::new(&shipped("two-cars")), "x,y,psi", &[vec![10.0, 3.0, 2.5]])[0];
+    let distance = |psi: f64, tau: f64| {
+        let z = 5.0 * branch(1.0, TAU - psi, tau);
+        ((z.re - 10.0) / 26.0).hypot((-z.im - 3.0) / 20.0).hypot((psi - 2.5) / TAU)
+    };
+    let exact = least(|psi| least(|tau| distance(psi, tau), 0.5, 2.5, 50), 2.3, 3.0, 50);
+    assert!((row.number("margin") - exact).abs() < 1e-9, "{exact} {row:?}");
+}
+
+#[test]
 fn classify_agrees_with_the_two_cars_closed_form() {
     let desk = Desk::new(&shipped("two-cars"));
     let step = |tau: f64, by: f64| {
@@ -189,9 +208,7 @@ fn two_intervals_of_the_pursuer_give_flat_faces() {
     // The least distance from the centre that the pursuer can reach, over the time t, is convex in t.
     let gap =
         |s: &[f64], t: f64| (s[0].abs() - 0.5 * t).max(0.0).hypot((s[1].abs() - 0.5 * t).max(0.0)).hypot(s[2] - t);
-    has_zones(&states, pursuer, "x^2 + y^2 + z^2 <= 1", |s| {
-        crate::exact::least(|t| gap(s, t.max(0.0)), -1.0, 9.0, 50) - 1.0
-    });
+    has_zones(&states, pursuer, "x^2 + y^2 + z^2 <= 1", |s| least(|t| gap(s, t.max(0.0)), -1.0, 9.0, 50) - 1.0);
 }
 
 #[test]
@@ -222,6 +239,6 @@ fn degenerate_and_tangled_games_still_get_a_verdict() {
             "x^2 + y^2 + z^2 <= 1",
         ),
     ] {
-        assert_verdict(&Desk::solved(&text), "incomplete");
+        assert_verdict(&run(&text, &[]), "incomplete");
     }
 }

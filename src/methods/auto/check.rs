@@ -43,7 +43,7 @@ pub struct Comparison {
 pub fn compare(game: &Custom, tracing: &Tracing, grid: &GridBarrier) -> Comparison {
     let (witnesses, cell) = (grid.witnesses(WITNESSES), grid.coarseness(game));
     let traced = |state: &[f64]| {
-        let Classification { winner, margin } = tracing.barrier.classify(state);
+        let Classification { winner, margin } = tracing.barrier.classify_roughly(state);
         let depth = margin.map_or(f64::INFINITY, f64::abs) / cell;
         winner.player().filter(|&player| depth > CLEAR[player as usize]).map(|player| (player, depth))
     };

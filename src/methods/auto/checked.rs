@@ -123,7 +123,7 @@ impl Barrier for Checked {
 
     fn value(&self, state: &[f64]) -> Option<f64> {
         let grid = self.fine(&Unobserved).ok()??;
-        (self.classify(state).winner == Winner::Pursuer).then(|| grid.value(state)).flatten()
+        (self.tracing.barrier.classify_roughly(state).winner == Winner::Pursuer).then(|| grid.value(state)).flatten()
     }
 
     fn warnings(&self) -> Vec<String> {

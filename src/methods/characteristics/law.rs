@@ -2,9 +2,12 @@
 //!
 //! The equations of x, λ and their variations are differentiated symbolically, so they are exact to rounding. They are
 //! optimal only while the mode's guards stay positive.
+//!
+//! In contact with a face φ = 0, λ′ gains μ∇φ. With discs, μ holds the rate of φ at zero. If an interval's control acts
+//! on φ it does that itself, and μ holds its σ at zero.
 
 use super::system::{Block, Controls, Formulas};
-use crate::model::custom::MAX_CONTROLS;
+use crate::model::custom::{MAX_CONTROLS, MAX_TRACED_FACES};
 use crate::numerics::expr::{Binary, Estimate, Graph, Id, Tape};
 use crate::numerics::trace::{Guards, Phase};
 use std::sync::OnceLock;
@@ -33,6 +36,8 @@ pub enum Setting {
     High,
     /// An interval's control that holds σ = σ′ = 0. With σ″ = A + Bu it is u = −A/B.
     Singular,
+    /// An interval's control that holds the state on a face.
+    Sliding,
     /// A disc's control along εσ.
     Free,
     /// A disc's control just after σ = 0: along that derivative of εσ which is the first not to vanish.
@@ -46,7 +51,10 @@ pub type Mode = [Setting; MAX_CONTROLS];
 pub enum Guard {
     /// That this control's setting is still the optimal one.
     Control(usize),
-    Target,
+    /// φ of this face. The tracer gives it the sign that it now has.
+    Face(usize),
+    /// μ, which can only push the state off the face.
+    Multiplier,
     /// J = det[∂x/∂s, x′, λ], whose sign changes where the sheet turns back.
     Fold,
     Runaway,
@@ -54,8 +62,19 @@ pub enum Guard {
     Reach,
 }
 
+/// A function whose derivatives by τ can be asked for.
+#[derive(Clone, Copy, Debug)]
+pub enum Watched {
+    Switching(usize),
+    Face(usize),
+}
+
 pub struct Law {
     pub mode: Mode,
+    /// The face along which it runs.
+    pub contact: Option<usize>,
+    /// μ, or 0 if it is free.
+    multiplier: Id,
     pub guards: Vec<Guard>,
     /// With the controls put in.
     formulas: Formulas,
@@ -64,8 +83,8 @@ pub struct Law {
     feedback: OnceLock<Tape>,
     /// The rates, and the guards followed by their slacks.
     motion: OnceLock<[Tape; 2]>,
-    /// The derivatives by τ of each control's σ, and then of g.
-    series: [[OnceLock<Tape>; MAX_ORDER + 1]; MAX_CONTROLS + 1],
+    /// The derivatives by τ of each control's σ, and then of each face's φ.
+    series: [[OnceLock<Tape>; MAX_ORDER + 1]; MAX_CONTROLS + MAX_TRACED_FACES],
 }
 
 /// The `order`-th derivative by τ under these controls.
@@ -86,8 +105,31 @@ fn curvature(formulas: &mut Formulas, controls: &[Id], component: usize) -> [Id;
     [free, graph.along(&slope, &column)[0]]
 }
 
+/// Sets the control that slides along a face, if there is one, and adds μ∇φ to λ′. Returns μ.
+fn constrain(formulas: &mut Formulas, controls: &mut [Id], mode: Mode, face: usize) -> Id {
+    let Formulas { graph, field, switching, faces, blocks } = formulas;
+    let level = faces[face].0;
+    let mut held = derived(graph, field, controls, &[level], 1)[0];
+    if let Some(block) = mode.iter().position(|&setting| setting == Setting::Sliding) {
+        let component = blocks[block].components.start;
+        let rate = graph.along(&[level], field)[0];
+        let gain = graph.derivative(rate, CONTROLS + component);
+        let ratio = graph.binary(Binary::Div, held, gain);
+        (controls[component], held) = (graph.scaled(0.0, -1.0, ratio), switching[component]);
+    }
+    let push = [vec![graph.constant(0.0); COSTATE], graph.gradient(level, 0..3)].concat();
+    let (free, gain) = (derived(graph, field, controls, &[held], 1)[0], graph.along(&[held], &push)[0]);
+    let ratio = graph.binary(Binary::Div, free, gain);
+    let multiplier = graph.scaled(0.0, -1.0, ratio);
+    for (rate, &push) in field.iter_mut().zip(&push) {
+        let turn = graph.binary(Binary::Mul, multiplier, push);
+        *rate = graph.binary(Binary::Add, *rate, turn);
+    }
+    multiplier
+}
+
 impl Law {
-    pub fn new(formulas: &Formulas, mode: Mode) -> Self {
+    pub fn new(formulas: &Formulas, mode: Mode, contact: Option<usize>) -> Self {
         let mut formulas = formulas.clone();
         let mut controls = vec![formulas.graph.constant(0.0); formulas.switching.len()];
         // The laws that depend on other controls come last.
@@ -96,7 +138,7 @@ impl Law {
         for (block, setting) in blocks {
             let (first, graph) = (block.components.start, &mut formulas.graph);
             match setting {
-                Setting::Idle => {}
+                Setting::Idle | Setting::Sliding => {}
                 Setting::Low | Setting::High => {
                     controls[first] = graph.constant(if setting == Setting::High { 1.0 } else { -1.0 });
                 }
@@ -115,16 +157,21 @@ impl Law {
                 }
             }
         }
+        let zero = formulas.graph.constant(0.0);
+        let multiplier = contact.map_or(zero, |face| constrain(&mut formulas, &mut controls, mode, face));
         let watched =
             (0..formulas.blocks.len()).filter(|&index| !matches!(mode[index], Setting::Free | Setting::Leading(_)));
-        let guards = watched.map(Guard::Control).chain([Guard::Target, Guard::Fold, Guard::Runaway, Guard::Reach]);
+        let faces = (0..formulas.faces.len())
+            .map(|face| if contact == Some(face) { Guard::Multiplier } else { Guard::Face(face) });
+        let guards =
+            watched.map(Guard::Control).chain(faces).chain([Guard::Fold, Guard::Runaway, Guard::Reach]).collect();
         let (feedback, motion, series) = Default::default();
-        Self { mode, guards: guards.collect(), formulas, controls, feedback, motion, series }
+        Self { mode, contact, multiplier, guards, formulas, controls, feedback, motion, series }
     }
 
     fn motion(&self) -> &[Tape; 2] {
         self.motion.get_or_init(|| {
-            let Formulas { mut graph, field, switching, target, blocks } = self.formulas.clone();
+            let Formulas { mut graph, field, switching, faces, blocks } = self.formulas.clone();
             let (z, mut rates) = (graph.variables(0..DIM), graph.substitute(&field, CONTROLS, &self.controls));
             let (costate, variation) = (&z[COSTATE..VARIATION], &z[VARIATION..]);
             // Only the costate's direction matters, so its growth is taken out.
@@ -134,7 +181,9 @@ impl Law {
                 let outward = graph.binary(Binary::Mul, growth, z[index]);
                 rates[index] = graph.binary(Binary::Sub, rates[index], outward);
             }
-            rates.extend(graph.along(&rates, variation));
+            // A contact arc is one of no family, and has no variation.
+            let at_rest = vec![graph.constant(0.0); VARIATION];
+            rates.extend(if self.contact.is_some() { at_rest } else { graph.along(&rates, variation) });
 
             let [zero, slack] = [0.0, SLACK].map(|value| graph.constant(value));
             let guard = |guard: &Guard| match *guard {
@@ -145,17 +194,24 @@ impl Law {
                     let (square, effect) = (graph.dot(switching, switching), graph.dot(switching, &[control]));
                     match setting {
                         Setting::Idle => [graph.scaled(IDLE_SWITCHING_SQUARED, -1.0, square), zero],
-                        Setting::Singular => {
+                        Setting::Singular | Setting::Sliding => {
                             let square = graph.dot(&[control], &[control]);
                             [graph.scaled(1.0, -1.0, square), slack]
                         }
                         _ => [graph.scaled(0.0, block.sense(), effect), slack],
                     }
                 }
-                Guard::Target => {
-                    let slope = graph.gradient(target, 0..3);
+                Guard::Face(face) => {
+                    let slope = graph.gradient(faces[face].0, 0..3);
                     let steepness = graph.length(&slope);
-                    [target, graph.scaled(0.0, SLACK, steepness)]
+                    [faces[face].0, graph.scaled(0.0, SLACK, steepness)]
+                }
+                Guard::Multiplier => {
+                    let (level, sense) = faces[self.contact.unwrap_or(0)];
+                    let slope = graph.gradient(level, 0..3);
+                    let steepness = graph.length(&slope);
+                    let push = graph.binary(Binary::Mul, self.multiplier, steepness);
+                    [graph.scaled(0.0, sense, push), slack]
                 }
                 Guard::Fold => {
                     let minor = |axis: usize| {
@@ -183,8 +239,8 @@ impl Law {
 
     /// The guards, and how far below zero each may go.
     pub fn readings(&self, z: &Phase<DIM>) -> [Guards; 2] {
-        let values: [f64; 2 * (MAX_CONTROLS + 4)] = self.motion()[1].values(z.as_slice());
-        [0, 1].map(|part| Guards::from_fn(|index, _| values[2 * index + part]))
+        let values: [f64; 2 * (MAX_CONTROLS + MAX_TRACED_FACES + 3)] = self.motion()[1].values(z.as_slice());
+        [0, 1].map(|part| Guards::from_fn(|index, _| values.get(2 * index + part).copied().unwrap_or(0.0)))
     }
 
     fn feedback(&self) -> &Tape {
@@ -207,11 +263,18 @@ impl Law {
         self.feedback().estimates(z.as_slice(), error)[self.controls.len() + control]
     }
 
-    /// A derivative by τ of a control's σ, or of g for `None`.
-    pub fn derivative(&self, control: Option<usize>, order: usize, z: &Phase<DIM>, error: f64) -> Vec<Estimate> {
-        let tape = self.series[control.unwrap_or(MAX_CONTROLS)][order].get_or_init(|| {
-            let Formulas { mut graph, field, switching, target, blocks } = self.formulas.clone();
-            let start = control.map_or(vec![target], |index| switching[blocks[index].components.clone()].to_vec());
+    /// A derivative by τ.
+    pub fn derivative(&self, of: Watched, order: usize, z: &Phase<DIM>, error: f64) -> Vec<Estimate> {
+        let place = match of {
+            Watched::Switching(control) => control,
+            Watched::Face(face) => MAX_CONTROLS + face,
+        };
+        let tape = self.series[place][order].get_or_init(|| {
+            let Formulas { mut graph, field, switching, faces, blocks } = self.formulas.clone();
+            let start = match of {
+                Watched::Switching(control) => switching[blocks[control].components.clone()].to_vec(),
+                Watched::Face(face) => vec![faces[face].0],
+            };
             let formulas = derived(&mut graph, &field, &self.controls, &start, order);
             Tape::new(&graph, &formulas)
         });

@@ -11,11 +11,9 @@ pub struct Slice {
 }
 
 impl Slice {
-    /// The only section of a game with two states.
-    pub const WHOLE: Self = Self { axis: 2, value: 0.0 };
-
     pub fn of(plane: &Plane) -> Self {
-        plane.held().next().map_or(Self::WHOLE, |(axis, value)| Self { axis, value })
+        let axis = 3 - plane.axes[0] - plane.axes[1];
+        Self { axis, value: plane.origin[axis] }
     }
 
     /// The two states that vary, in their order.

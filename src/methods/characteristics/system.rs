@@ -3,20 +3,30 @@
 //! The rates are affine in the controls, so H = λ·f₀ + Σ ε|σ| in closed form. The typical speed is a median over
 //! scattered points, and does not bound the speed.
 
-use super::law::{CONTROLS, COSTATE, Law, Mode, VARIATION};
+use super::law::{CONTROLS, COSTATE, Law, Mode};
+use super::sets::Sets;
+use super::window::Window;
 use crate::model::custom::{Custom, FIRST_CONTROL, Frame, MAX_COMPONENTS, scatter};
 use crate::model::{Game, Player};
-use crate::numerics::expr::{Graph, Id, Tape};
+use crate::numerics::expr::{Condition, Graph, Id, Tape};
 use crate::numerics::geometry::Point3;
+use crate::numerics::roots::evenly;
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError, RwLock};
 
 /// Their median sets only the unit of time, so a rough one will do. An odd count has a middle.
 const SPEED_SAMPLES: usize = 63;
+/// Between two normals H has a kink or two for each control, so a few samples show its sign.
+const MIXTURES: usize = 12;
+/// A control that adds less than this to the velocity has no direction to speak of.
+const NO_EFFECT: f64 = 1e-3;
 
 /// The scaled components of all the controls.
 pub type Controls = [f64; MAX_COMPONENTS];
+
+/// By mode and face of contact.
+type Laws = HashMap<(Mode, Option<usize>), Arc<Law>>;
 
 /// The components that make one control.
 #[derive(Clone, Debug)]
@@ -40,7 +50,8 @@ pub struct Formulas {
     pub field: Vec<Id>,
     /// σ = ∂(λ·f)/∂u, for each component.
     pub switching: Vec<Id>,
-    pub target: Id,
+    /// φ of each face, and its sense.
+    pub faces: Vec<(Id, f64)>,
     pub blocks: Vec<Block>,
 }
 
@@ -49,17 +60,13 @@ pub struct System {
     /// The unit of time, in the user's.
     pub time: f64,
     pub formulas: Formulas,
-    /// g and ∇g.
-    level: Tape,
-    /// The target's unit normal n, and its variation.
-    normal: Tape,
+    pub sets: Sets,
+    pub window: Window,
     /// f with the controls at their centres, and ∂f/∂u for each component.
     affine: Tape,
-    /// ∇(n·f) with the controls held.
-    approach: Tape,
-    /// For each kink of g, a function that is zero there, and its gradient.
-    pub kinks: Vec<Tape>,
-    laws: Mutex<HashMap<Mode, Arc<Law>>>,
+    /// ∇(λ·f) with λ and the controls held.
+    force: Tape,
+    laws: RwLock<Laws>,
 }
 
 /// The drift and the controls' columns.
@@ -78,11 +85,6 @@ fn columns(affine: &Tape, at: Point3) -> [Point3; 1 + MAX_COMPONENTS] {
     std::array::from_fn(|index| Point3::from_column_slice(&values[3 * index..3 * index + 3]))
 }
 
-fn with_gradient(graph: &mut Graph, formula: Id) -> Tape {
-    let parts = [vec![formula], graph.gradient(formula, 0..3)].concat();
-    Tape::new(graph, &parts)
-}
-
 impl System {
     pub fn new(game: &Custom) -> Self {
         let (frame, mut graph) = (Frame::of(game), game.graph.clone());
@@ -95,9 +97,13 @@ impl System {
         let mut images = graph.variables(0..FIRST_CONTROL);
         (0..3).for_each(|axis| images[axis] = graph.scaled(frame.centre[axis], frame.width[axis], images[axis]));
         images.extend(graph.variables(CONTROLS..CONTROLS + count));
-        let target = graph.substitute(&game.target.faces(), 0, &images)[0];
-        let mut typed = graph.substitute(&game.rates, 0, &images);
-        typed.resize(3, graph.constant(0.0));
+        let mut in_frame = |set: &Condition| {
+            let smooth = graph.unkinked(set);
+            smooth.map(&mut |face| graph.substitute(&[face], 0, &images)[0])
+        };
+        let (target, avoid) = (in_frame(&game.target), game.avoid.as_ref().map(in_frame));
+        let sets = Sets::new(&mut graph, &target, avoid.as_ref());
+        let typed = graph.substitute(&game.rates, 0, &images);
         let rates_in = |graph: &mut Graph, time: f64| -> Vec<Id> {
             (0..3).map(|axis| graph.scaled(0.0, time / frame.width[axis], typed[axis])).collect()
         };
@@ -105,8 +111,7 @@ impl System {
         let raw = rates_in(&mut graph, 1.0);
         let raw = affine(&mut graph, &raw, count);
         let speed = |at: Point3| columns(&raw, at).iter().map(Point3::norm).sum::<f64>();
-        let mut speeds: Vec<f64> =
-            scatter(&frame, SPEED_SAMPLES).map(speed).filter(|speed| speed.is_normal()).collect();
+        let mut speeds: Vec<f64> = scatter(SPEED_SAMPLES).map(speed).filter(|speed| speed.is_normal()).collect();
         speeds.sort_by(f64::total_cmp);
         let time = speeds.get(speeds.len() / 2).map_or(1.0, |median| median.recip());
 
@@ -115,44 +120,42 @@ impl System {
         let mut field: Vec<Id> = rates.iter().map(|&rate| graph.scaled(0.0, -1.0, rate)).collect();
         field.extend(graph.gradient(hamiltonian, 0..3));
         let switching = graph.gradient(hamiltonian, CONTROLS..CONTROLS + count);
-        let slope = graph.gradient(target, 0..3);
-        let (normal, variation) = (graph.direction(&slope), graph.variables(VARIATION..VARIATION + 3));
-        let (turn, approach) = (graph.along(&normal, &variation), graph.dot(&normal, &rates));
-        let approach = graph.gradient(approach, 0..3);
-        Self {
-            frame,
-            time,
-            level: with_gradient(&mut graph, target),
-            normal: Tape::new(&graph, &[normal, turn].concat()),
-            affine: affine(&mut graph, &rates, count),
-            approach: Tape::new(&graph, &approach),
-            kinks: graph.kinks(target).into_iter().map(|kink| with_gradient(&mut graph, kink)).collect(),
-            formulas: Formulas { graph, field, switching, target, blocks },
-            laws: Mutex::default(),
-        }
+        let (affine, force) = (affine(&mut graph, &rates, count), Tape::new(&graph, &field[COSTATE..]));
+        let window = Window::new(frame, |at, direction| {
+            let effects = columns(&affine, at).map(|column| column.dot(&direction));
+            let gain =
+                |block: &Block| block.components.clone().map(|part| effects[1 + part].powi(2)).sum::<f64>().sqrt();
+            effects[0] + blocks.iter().map(gain).sum::<f64>()
+        });
+        let faces = sets.faces.iter().map(|face| (face.formula, face.sense())).collect();
+        let formulas = Formulas { graph, field, switching, faces, blocks };
+        Self { frame, time, formulas, sets, window, affine, force, laws: RwLock::default() }
     }
 
-    pub fn law(&self, mode: Mode) -> Arc<Law> {
-        let mut laws = self.laws.lock().unwrap_or_else(PoisonError::into_inner);
-        laws.entry(mode).or_insert_with(|| Arc::new(Law::new(&self.formulas, mode))).clone()
+    /// The equations of a mode: free, or in `contact` with a face.
+    pub fn law(&self, mode: Mode, contact: Option<usize>) -> Arc<Law> {
+        let known = self.laws.read().unwrap_or_else(PoisonError::into_inner).get(&(mode, contact)).cloned();
+        known.unwrap_or_else(|| {
+            let mut laws = self.laws.write().unwrap_or_else(PoisonError::into_inner);
+            laws.entry((mode, contact)).or_insert_with(|| Arc::new(Law::new(&self.formulas, mode, contact))).clone()
+        })
     }
 
-    /// g, whose scale means nothing.
-    pub fn level(&self, at: Point3) -> f64 {
-        self.level.values::<1>(at.as_slice())[0]
+    /// The distance from the target and the avoid set, negative inside.
+    pub fn clearance(&self, at: Point3) -> f64 {
+        self.sets.clearance(at).0
     }
 
-    /// The distance from the target to first order, negative inside, and the direction in which it grows.
-    pub fn clearance(&self, at: Point3) -> (f64, Point3) {
-        let [level, x, y, z] = self.level.values(at.as_slice());
-        let slope = Point3::new(x, y, z);
-        (level / slope.norm(), slope.normalize())
+    /// How much each of the controls' components adds to the speed in a direction.
+    pub fn effects(&self, at: Point3, direction: Point3) -> Controls {
+        let columns = columns(&self.affine, at);
+        std::array::from_fn(|component| columns[1 + component].dot(&direction))
     }
 
-    /// The target's normal, and its rate of change in the direction `tangent`.
-    pub fn normal(&self, at: Point3, tangent: Point3) -> [Point3; 2] {
-        let values: [f64; 6] = self.normal.values(&[at, Point3::zeros(), tangent].map(<[f64; 3]>::from).concat());
-        [0, 3].map(|first| Point3::from_column_slice(&values[first..first + 3]))
+    /// The nearest costate for which an interval's control makes no difference.
+    pub fn indifferent(&self, at: Point3, costate: Point3, control: usize) -> Point3 {
+        let column = columns(&self.affine, at)[1 + self.formulas.blocks[control].components.start];
+        column.try_normalize(NO_EFFECT).map_or(costate, |unit| costate - costate.dot(&unit) * unit)
     }
 
     /// H, and the controls that attain it. A control that makes no difference is at its centre.
@@ -175,13 +178,31 @@ impl System {
         (value, controls)
     }
 
-    /// h = H(x, n), which is negative on the usable part of the target's boundary, and ∇h.
-    pub fn usability(&self, at: Point3) -> (f64, Point3) {
-        let (value, controls) = self.optimum(at, self.clearance(at).1);
+    /// f, forward in time.
+    fn velocity(&self, at: Point3, controls: &Controls) -> Point3 {
+        let columns = columns(&self.affine, at);
+        columns[1..].iter().zip(controls).fold(columns[0], |sum, (column, control)| sum + column * *control)
+    }
+
+    /// H, ∂H/∂x and ∂H/∂λ = f. At an optimum, a change of the controls adds nothing to first order.
+    pub fn slopes(&self, at: Point3, costate: Point3) -> (f64, Point3, Point3) {
+        let (value, controls) = self.optimum(at, costate);
         let mut variables = [0.0; CONTROLS + MAX_COMPONENTS];
-        variables[..3].copy_from_slice(at.as_slice());
+        variables[..COSTATE].copy_from_slice(at.as_slice());
+        variables[COSTATE..COSTATE + 3].copy_from_slice(costate.as_slice());
         variables[CONTROLS..].copy_from_slice(&controls);
-        // At an optimum, a change of the controls adds nothing to first order.
-        (value, self.approach.values::<3>(&variables).into())
+        (value, self.force.values::<3>(&variables).into(), self.velocity(at, &controls))
+    }
+
+    /// Negative where a face's owner can force the state through it: on its usable part.
+    pub fn usability(&self, face: usize, at: Point3) -> f64 {
+        let face = &self.sets.faces[face];
+        face.sense() * self.optimum(at, face.normal(at)).0
+    }
+
+    /// The least of `sense`·H over the mixtures of two normals. A corner of the evader's zone holds if that is not
+    /// negative for `sense` = 1, and a corner of the pursuer's zone for −1.
+    pub fn firmness(&self, at: Point3, [a, b]: [Point3; 2], sense: f64) -> f64 {
+        evenly(0.0, 1.0, MIXTURES).map(|mix| sense * self.optimum(at, a.lerp(&b, mix)).0).fold(f64::INFINITY, f64::min)
     }
 }

@@ -1,6 +1,4 @@
 //! Coordinates in which every state's range is [−½, ½], so that no result depends on the user's units.
-//!
-//! A game of two states gets a third that never changes and that nothing depends on. One method then serves both.
 
 use super::Custom;
 use crate::numerics::geometry::Point3;
@@ -13,26 +11,21 @@ pub struct Frame {
     pub centre: Point3,
     pub width: Point3,
     pub periodic: [bool; 3],
-    pub dimension: usize,
 }
 
 impl Frame {
+    /// The game must have three states.
     pub fn of(game: &Custom) -> Self {
-        let range = |axis: usize| game.states.get(axis).map_or([-0.5, 0.5], |state| state.range);
+        let range = |axis: usize| game.states[axis].range;
         Self {
             centre: Point3::from_fn(|axis, _| 0.5 * (range(axis)[0] + range(axis)[1])),
             width: Point3::from_fn(|axis, _| range(axis)[1] - range(axis)[0]),
-            periodic: [0, 1, 2].map(|axis| game.states.get(axis).is_some_and(|state| state.periodic)),
-            dimension: game.states.len(),
+            periodic: [0, 1, 2].map(|axis| game.states[axis].periodic),
         }
     }
 
-    pub const fn is_flat(&self) -> bool {
-        self.dimension == 2
-    }
-
     pub fn point(&self, state: &[f64]) -> Point3 {
-        Point3::from_fn(|axis, _| state.get(axis).map_or(0.0, |x| (x - self.centre[axis]) / self.width[axis]))
+        Point3::from_fn(|axis, _| (state[axis] - self.centre[axis]) / self.width[axis])
     }
 
     /// `point` in the user's units.
@@ -41,7 +34,7 @@ impl Frame {
     }
 
     pub fn state(&self, point: Point3) -> Vec<f64> {
-        self.unscaled(point).as_slice()[..self.dimension].to_vec()
+        self.unscaled(point).as_slice().to_vec()
     }
 
     /// Of all the vectors that differ from `v` by whole periods, the shortest.
@@ -51,7 +44,7 @@ impl Frame {
 
     /// How far a point is beyond the ranges; negative inside.
     pub fn excess(&self, point: Point3) -> f64 {
-        let bounded = (0..self.dimension).filter(|&axis| !self.periodic[axis]);
+        let bounded = (0..3).filter(|&axis| !self.periodic[axis]);
         bounded.map(|axis| point[axis].abs()).fold(0.0, f64::max) - 0.5
     }
 

@@ -28,6 +28,8 @@ const NEGLIGIBLE: f64 = 1e-6;
 pub const MAX_STATES: usize = 6;
 /// A [`Frame`] has room for this many.
 pub const MAX_TRACED_STATES: usize = 3;
+/// Each smooth face of the target and the avoid set is a guard of every traced path.
+pub const MAX_TRACED_FACES: usize = 14;
 pub const MAX_CONTROLS: usize = 6;
 /// A disc may have three components, which makes it a ball.
 pub const MAX_COMPONENTS: usize = 3 * MAX_CONTROLS;
@@ -119,21 +121,21 @@ impl Custom {
 
     /// The first of its features that the method of characteristics cannot take.
     pub fn beyond_tracer(&self) -> Option<&'static str> {
-        let (faces, bounds) = (self.target.faces(), Control::bounds(&self.controls));
+        let (mut graph, bounds) = (self.graph.clone(), Control::bounds(&self.controls));
+        let sets = || [Some(&self.target), self.avoid.as_ref()].into_iter().flatten();
+        let typed: Vec<Id> = sets().flat_map(Condition::faces).collect();
+        let smooth_faces: usize = sets().map(|set| graph.unkinked(set).faces().len()).sum();
         let is_solid = self.states.len() > 2;
         let features = [
             (self.states.len() > MAX_TRACED_STATES, "more than three states"),
-            (is_solid && self.avoid.is_some(), "an avoid set"),
             (self.within.is_some(), "the time limit `within`"),
-            (is_solid && faces.len() > 1, "a target of several inequalities"),
+            (is_solid && smooth_faces > MAX_TRACED_FACES, "more than fourteen inequalities"),
             (
                 is_solid && bounds.iter().any(|&bound| self.graph.value(bound).is_none()),
                 "bounds that depend on the state",
             ),
             (
-                self.graph.wraps(
-                    &[&self.rates[..], &faces, &self.avoid.as_ref().map_or(Vec::new(), Condition::faces)].concat(),
-                ),
+                self.graph.wraps(&[&self.rates[..], &typed].concat()),
                 "a formula that needs wrapping along a periodic state",
             ),
         ];

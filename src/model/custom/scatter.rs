@@ -2,7 +2,7 @@
 //!
 //! In d dimensions the step's coordinates are the powers of 1/r, where r^(d+1) = r + 1.
 
-use super::{Frame, MAX_STATES};
+use super::MAX_STATES;
 use crate::numerics::geometry::Point3;
 
 /// r, from two dimensions up to all the states and the time.
@@ -20,9 +20,7 @@ pub fn scattered(dimension: usize, index: usize, axis: usize) -> f64 {
     (0.5 + index as f64 / ROOTS[dimension - 2].powi(axis as i32 + 1)).fract() - 0.5
 }
 
-/// The first points, in a frame.
-pub fn scatter(&Frame { dimension, .. }: &Frame, count: usize) -> impl Iterator<Item = Point3> + Clone + use<> {
-    let coordinate =
-        move |index: usize, axis: usize| if axis < dimension { scattered(dimension, index, axis) } else { 0.0 };
-    (1..=count).map(move |index| Point3::from_fn(|axis, _| coordinate(index, axis)))
+/// The first points in three dimensions.
+pub fn scatter(count: usize) -> impl Iterator<Item = Point3> + Clone {
+    (1..=count).map(|index| Point3::from_fn(|axis, _| scattered(3, index, axis)))
 }

@@ -12,8 +12,8 @@ mod sheet;
 pub use events::Reading;
 pub use sheet::Sheet;
 
-/// Room for a custom game's guards: one for each of six controls, and four more. It is fixed to spare allocations.
-const MAX_GUARDS: usize = 10;
+/// Room for a custom game's guards: one for each of six controls and fourteen faces, and four more. It is fixed to spare allocations.
+const MAX_GUARDS: usize = 24;
 
 pub type Phase<const N: usize> = nalgebra::SVector<f64, N>;
 

@@ -12,6 +12,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// How far beyond an edge of a sheet a crossing may lie and still count.
 const EDGE: f64 = 1e-9;
 
+/// All the paths of a fan meet at its apex, so nothing this near to one is a crossing.
+const APEX: f64 = 1e-5;
+/// The sine of the least angle at which a path crosses a sheet. It is above what `NEWTON_LAST_STEP` does to a normal.
+const LEAST_APPROACH: f64 = 2e-6;
+/// Sheets whose normals differ by less than this join smoothly.
+const LEAST_CORNER: f64 = 1e-5;
+/// Newton's method is quadratic, so a step this small leaves an error near 1e-13.
+const NEWTON_LAST_STEP: f64 = 3e-7;
+
 /// After so many false leads, or so many steps' work, a rib waits for the next mesh.
 const MAX_FAILURES: usize = 40;
 const MAX_WORK: usize = 10_000;
@@ -35,6 +44,8 @@ struct Lead {
 pub struct Search {
     found: Vec<Crossing>,
     failed: Vec<Lead>,
+    /// How many of those came from earlier meshes.
+    old_failures: usize,
     waiting: Vec<Lead>,
     /// How many of the rib's chords have been compared with the mesh.
     chords: usize,
@@ -47,9 +58,14 @@ impl Search {
         self.work >= MAX_WORK
     }
 
+    pub fn add(&mut self, crossing: Crossing) {
+        self.found.push(crossing);
+    }
+
     /// For a new mesh.
     pub fn restart(&mut self) {
-        *self = Self { found: std::mem::take(&mut self.found), ..Self::default() };
+        let Self { found, failed, .. } = std::mem::take(self);
+        *self = Self { found, old_failures: failed.len(), failed, ..Self::default() };
     }
 }
 
@@ -72,10 +88,14 @@ pub struct Trimmer {
     pub echoes: Vec<Vec<Crossing>>,
     /// How long each singular arc is.
     pub stems: Vec<f64>,
+    /// Where fans start, or may start.
+    pub apexes: Vec<Point3>,
     /// Crossings at later times to go than this are not yet counted.
     pub horizon: f64,
     /// No path is yet traced for longer than this.
     pub span: f64,
+    /// Once the pieces are given up as tangled, the mesh is not searched, since there is no end to that work.
+    pub is_tangled: bool,
     /// The work of searching the mesh, in steps.
     pub searching: AtomicUsize,
 }
@@ -98,7 +118,7 @@ impl Trimmer {
         let marks = &self.marks[sheet];
         let after = marks.partition_point(|mark| mark.s < s).clamp(1, marks.len().max(2) - 1);
         let [a, b] = [after - 1, after].map(|index| marks.get(index).map_or(0.0, |mark| mark.end));
-        let margin = 0.5 * (a - b).abs() + if self.frame.is_flat() { 0.0 } else { 0.02 * a.max(b) } + 1e-8;
+        let margin = 0.5 * (a - b).abs() + 0.02 * a.max(b) + 1e-8;
         [a.min(b) - margin, a.max(b) + margin]
     }
 
@@ -118,10 +138,33 @@ impl Trimmer {
             && self.families[sheet].start_time(s) + tau <= self.horizon
     }
 
-    fn first(&self, search: &Search, start_time: f64) -> Option<Crossing> {
+    /// Whether the path that a sheet crosses has ended before that, on a third sheet. This settles triple points.
+    fn is_forestalled(&self, Crossing { own, sheet, other }: &Crossing, own_sheet: Option<usize>) -> bool {
+        let [Some(a), Some(b)] = self.beside(*sheet, other.s).map(|mark| mark.and_then(|mark| mark.crease)) else {
+            return false;
+        };
+        let is_mutual = |crease: &Crossing| {
+            Some(crease.sheet) == own_sheet
+                || (crease.other.normal - own.normal).norm() < 0.5 * (other.normal - own.normal).norm()
+        };
+        if is_mutual(&a) || is_mutual(&b) {
+            return false;
+        }
+        // The end's time is the Hermite cubic in s, and is doubted by as much as that differs from the chord.
+        let (width, rise) = (b.own.s - a.own.s, b.own.tau - a.own.tau);
+        let (f, [from, to]) = ((other.s - a.own.s) / width, [a, b].map(|crease| width * crease.slope() - rise));
+        let bulge = f * (1.0 - f) * ((1.0 - f) * from - f * to);
+        let doubt = 0.5 * f * (1.0 - f) * (from.abs() + to.abs());
+        other.tau > a.own.tau + f * rise + bulge + doubt + EDGE
+    }
+
+    /// The earliest crossing that counts, on a rib of this sheet.
+    fn first(&self, search: &Search, sheet: Option<usize>, start_time: f64) -> Option<Crossing> {
         let counts = |crossing: &&Crossing| {
             start_time + crossing.own.tau <= self.horizon
                 && self.is_kept(crossing.sheet, [crossing.other.s, crossing.other.tau], EDGE)
+                && self.apexes.iter().all(|apex| self.frame.wrapped(apex - crossing.own.position).norm() > APEX)
+                && !self.is_forestalled(crossing, sheet)
         };
         search.found.iter().filter(counts).min_by(|a, b| a.own.tau.total_cmp(&b.own.tau)).copied()
     }
@@ -145,14 +188,20 @@ impl Trimmer {
     pub fn trim(&self, rib: &mut Rib, sheet: Option<usize>, start_time: f64) -> bool {
         for hint in sheet.map(|sheet| self.hints(rib, sheet)).unwrap_or_default() {
             let is_met = |found: Crossing| (found.own.position - hint.position).norm() < hint.doubt;
-            if start_time + hint.tau <= self.horizon && !self.first(&rib.search, start_time).is_some_and(is_met) {
+            if start_time + hint.tau <= self.horizon && !self.first(&rib.search, sheet, start_time).is_some_and(is_met)
+            {
                 self.follow(rib, hint);
             }
         }
         let mut chord = 0;
-        let end =
-            |rib: &Rib| self.first(&rib.search, start_time).map_or(self.horizon - start_time, |first| first.own.tau);
-        while chord + 1 < rib.spots.len() && !rib.search.is_spent() && rib.spots[chord].tau <= end(rib) {
+        let end = |rib: &Rib| {
+            self.first(&rib.search, sheet, start_time).map_or(self.horizon - start_time, |first| first.own.tau)
+        };
+        while !self.is_tangled
+            && chord + 1 < rib.spots.len()
+            && !rib.search.is_spent()
+            && rib.spots[chord].tau <= end(rib)
+        {
             if chord == rib.search.chords {
                 rib.search.chords += 1;
                 let (leads, work) = self.leads(&rib.spots[chord], &rib.spots[chord + 1]);
@@ -168,7 +217,7 @@ impl Trimmer {
                 self.follow(rib, lead);
             }
         }
-        let (before, after) = (rib.crease, self.first(&rib.search, start_time));
+        let (before, after) = (rib.crease, self.first(&rib.search, sheet, start_time));
         rib.crease = after;
         before.map(|crease| crease.own.tau) != after.map(|crease| crease.own.tau)
     }
@@ -181,7 +230,12 @@ impl Trimmer {
             let mix = |a: f64, b: f64| a + f * (b - a);
             let (tau, other) = (mix(a.own.tau, b.own.tau), [mix(a.other.s, b.other.s), mix(a.other.tau, b.other.tau)]);
             let position = rib.roughly(tau)[0];
-            let doubt = (position - a.own.position).norm() + (position - b.own.position).norm() + 1e-7;
+            // Where paths nearly graze the other sheet, the crease moves far for a small change of seed.
+            let slide = |near: Crossing| {
+                (near.slope() * (rib.s() - near.own.s) * near.own.velocity).norm().min(cell_size(&self.frame, position))
+            };
+            let doubt =
+                (position - a.own.position).norm() + (position - b.own.position).norm() + slide(a).min(slide(b)) + 1e-7;
             Lead { tau, position, sheet: a.sheet, other, doubt }
         };
         match (before, after) {
@@ -236,10 +290,15 @@ impl Trimmer {
     fn follow(&self, rib: &mut Rib, lead: Lead) {
         let is_near =
             |sheet: usize, at: Point3, within: f64| sheet == lead.sheet && (at - lead.position).norm() <= within;
-        if rib.search.failed.len() > MAX_FAILURES
+        // A lead from an earlier mesh is worth another try if it is now much better.
+        let has_failed = |(index, failed): (usize, &Lead)| {
+            is_near(failed.sheet, failed.position, 0.2 * lead.doubt)
+                && (index >= rib.search.old_failures || lead.doubt > 0.5 * failed.doubt)
+        };
+        if rib.search.failed.len() > rib.search.old_failures + MAX_FAILURES
             || rib.search.is_spent()
             || rib.search.found.iter().any(|found| is_near(found.sheet, found.own.position, lead.doubt))
-            || rib.search.failed.iter().any(|failed| is_near(failed.sheet, failed.position, 0.2 * lead.doubt))
+            || rib.search.failed.iter().enumerate().any(has_failed)
         {
             return;
         }
@@ -268,13 +327,20 @@ impl Trimmer {
             let gap = self.frame.wrapped(other.position - own.position);
             let step = Matrix3::from_columns(&[own.velocity, -other.spread, -other.velocity]).lu().solve(&gap);
             let step = step.filter(|step| step.sum().is_finite());
-            let last = step.filter(|step| step.norm() < 3e-7).or((gap.norm() < 1e-13).then(Point3::zeros));
+            let last = step.filter(|step| step.norm() < NEWTON_LAST_STEP).or((gap.norm() < 1e-13).then(Point3::zeros));
             if let Some(step) = last {
                 let tau = at.x + step.x;
-                let is_on_both = beyond <= EDGE + step.norm() && (-EDGE..=rib.path.duration() + EDGE).contains(&tau);
+                let is_on_both = beyond <= EDGE + step.norm()
+                    && (family.range[0] - EDGE..=family.range[1] + EDGE).contains(&(at.y + step.y))
+                    && (-EDGE..=rib.path.duration() + EDGE).contains(&tau);
                 let own = rib.path.spot(tau.clamp(0.0, rib.path.duration()));
                 let crossing = Crossing { own, sheet: lead.sheet, other: other.moved(step.y, step.z) };
-                return (is_on_both && (own.normal - other.normal).norm() > 1e-5).then_some(crossing);
+                // A path that lies in the other sheet, as along an edge that they share, does not cross it.
+                // Nor does one that lay in it until a switch.
+                let arrival = rib.path.velocity_before_switch(own.tau, APEX).unwrap_or(own.velocity);
+                let is_across = arrival.dot(&other.normal).abs() > LEAST_APPROACH * arrival.norm();
+                return (is_on_both && is_across && (own.normal - other.normal).norm() > LEAST_CORNER)
+                    .then_some(crossing);
             }
             // It must keep closing in, and not on a point of the sheet's flat continuation.
             setbacks += usize::from(gap.norm() > 0.7 * least) + usize::from(beyond > 1e-4);

@@ -5,7 +5,6 @@ use crate::numerics::geometry::Point3;
 /// In order of precedence: an earlier cause tends to bring later ones with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
-    Corner,
     Enters,
     NoMode,
     Degenerate,
@@ -19,6 +18,7 @@ pub enum Cause {
     FreeEdge,
     Mismatch,
     Tangled,
+    Exposed,
     Unseparated,
     Blocked,
     Unresolved,
@@ -28,7 +28,7 @@ pub enum Cause {
 pub struct Defect {
     pub cause: Cause,
     pub place: Point3,
-    /// The curve of the usable part's boundary that it comes from.
+    /// The curve of seeds that it comes from.
     pub lineage: Option<usize>,
 }
 
@@ -36,15 +36,13 @@ impl Cause {
     /// A clause that follows the name of the place.
     pub const fn words(self) -> &'static str {
         match self {
-            Self::Corner => "the target has a corner, from which no paths are traced; round it off",
             Self::Enters => {
-                "paths from the usable part's boundary run into the target, so the natural barrier stops; what is \
-                 missing may be an envelope barrier"
+                "paths from the usable part's boundary run into the target or the avoid set, and no piece covers them"
             }
             Self::NoMode => "no choice of controls starts a path from the usable part's boundary",
             Self::Degenerate => "the usable part's boundary is not a regular curve; move a parameter a little",
             Self::Undecided => "no single choice of controls continues a path, or the controls chatter",
-            Self::Saturation => "a singular control reaches its bound",
+            Self::Saturation => "a control that is singular, or holds the state on a face, reaches its bound",
             Self::Breakdown => "the equations are singular, and a path cannot be followed",
             Self::Horizon => "a path has not ended when solver.horizon is reached",
             Self::Strays => "a path leaves the ranges, and far outside them it ends or comes back; widen them",
@@ -53,6 +51,7 @@ impl Cause {
             Self::FreeEdge => "a piece has an edge that joins no other piece",
             Self::Mismatch => "two pieces cross without forming a corner of one zone",
             Self::Tangled => "the pieces are too tangled to be trimmed",
+            Self::Exposed => "a player can force the state into that player's set from the other's side of the pieces",
             Self::Unseparated => "the two players' sides meet with no barrier between them",
             Self::Blocked => "the evader can keep the state from the target beyond here, so there is a further barrier",
             Self::Unresolved => "a section could not be followed; move it a little",

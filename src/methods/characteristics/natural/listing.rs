@@ -2,24 +2,22 @@
 
 use super::Natural;
 use super::family::Origin;
+use super::locus::Locus;
 use super::path::{Finish, part};
 use super::rib::Rib;
 use super::weave::Web;
 use crate::methods::characteristics::law::Setting;
 use crate::numerics::geometry::Point3;
 use crate::numerics::roots::{evenly, root_between};
-use crate::solution::{Characteristic, Sample};
+use crate::solution::{Characteristic, Kind, Sample};
 use rayon::prelude::*;
 
 const PATHS: usize = 12;
 const INTERVALS: usize = 24;
 
-/// The ribs nearest to evenly spaced seeds. With two states, the one rib that lies in the plane.
+/// The ribs nearest to evenly spaced seeds.
 pub fn selection<'a>(web: &Web, ribs: &'a [Rib], count: usize) -> Vec<&'a Rib> {
     let (Some(first), Some(last)) = (ribs.first(), ribs.last()) else { return Vec::new() };
-    if web.system.frame.is_flat() {
-        return vec![&ribs[ribs.len() / 2]];
-    }
     let mut seen = ribs.iter().filter(|rib| rib.kept().any(|spot| web.system.frame.contains(spot.position)));
     let (from, to) = (seen.next().unwrap_or(first), seen.next_back().unwrap_or(last));
     let nearest = |s: f64| ribs.iter().min_by(|a, b| (a.s() - s).abs().total_cmp(&(b.s() - s).abs()));
@@ -30,10 +28,17 @@ pub fn selection<'a>(web: &Web, ribs: &'a [Rib], count: usize) -> Vec<&'a Rib> {
 
 impl Web {
     pub fn family_name(&self, sheet: usize) -> String {
-        match self.trimmer.families[sheet].origin {
-            Origin::Boundary(..) => format!("natural-{}", sheet + 1),
-            Origin::Tributary { stem, bound: Setting::Low, .. } => format!("tributary-{}-low", stem + 1),
-            Origin::Tributary { stem, .. } => format!("tributary-{}-high", stem + 1),
+        let (family, number) = (&self.trimmer.families[sheet], sheet + 1);
+        match (&family.origin, family.locus()) {
+            (Origin::Tributary { stem, bound: None, .. }, _) => format!("envelope-{}", stem + 1),
+            (Origin::Tributary { stem, bound: Some((_, Setting::Low)), .. }, _) => {
+                format!("tributary-{}-low", stem + 1)
+            }
+            (Origin::Tributary { stem, .. }, _) => format!("tributary-{}-high", stem + 1),
+            (_, Some(Locus::Face(_))) => format!("natural-{number}"),
+            (_, Some(Locus::Edge(_))) if family.kind() == Kind::Artificial => format!("artificial-{number}"),
+            (_, Some(Locus::Edge(_))) => format!("edge-{number}"),
+            _ => format!("fan-{number}"),
         }
     }
 }
@@ -46,8 +51,10 @@ impl Natural {
             let named = |rib| (web.family_name(sheet), rib, family.start_time(Rib::s(rib)));
             chosen.extend(selection(web, ribs, PATHS).into_iter().map(named));
         }
-        chosen
-            .extend((1..).zip(&web.stems).map(|(number, stem)| (format!("singular-{number}"), &stem.rib, stem.delay)));
+        for (number, stem) in (1..).zip(&web.stems) {
+            let kind = if stem.rib.path.contact().is_some() { "contact" } else { "singular" };
+            chosen.push((format!("{kind}-{number}"), &stem.rib, stem.delay));
+        }
         chosen.retain(|(_, rib, _)| rib.end().tau > 1e-9);
         chosen.par_iter().flat_map_iter(|(family, rib, start_time)| self.runs(family, rib, *start_time)).collect()
     }
@@ -85,7 +92,7 @@ impl Natural {
         Sample {
             tau: (start_time + tau) * system.time,
             state: frame.state(inside),
-            costate: costate.normalize().as_slice()[..frame.dimension].to_vec(),
+            costate: costate.normalize().as_slice().to_vec(),
             hamiltonian: system.optimum(position, normal).0 / (system.time * costate.norm()),
             event,
             // Where a disc's σ is zero its control makes no difference, and is given at its centre.

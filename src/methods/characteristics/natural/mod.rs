@@ -5,39 +5,46 @@
 
 mod audit;
 mod block;
+mod branch;
+mod contact;
 mod contour;
+mod cover;
 mod crease;
 mod defect;
 mod family;
+mod foot;
 mod listing;
+mod locus;
 mod mesh;
 mod path;
 mod region;
 mod rib;
+mod section;
 mod seeds;
 mod shape;
 mod side;
 mod slice;
+mod stitch;
+mod survey;
 mod weave;
+mod zones;
 
 pub use defect::{Cause, Defect};
 pub use side::SignedDistance;
 
-use super::plane::Slice;
 use super::system::System;
+use super::window::REACH;
 use crate::model::custom::Custom;
-use crate::model::{Game, Plane};
-use crate::model::{Player, Target};
-use crate::numerics::geometry::{Point, Point3, Rect, unit_or};
+use crate::model::{Game, Player};
+use crate::numerics::geometry::Point3;
 use crate::progress::{Cancelled, Observer};
-use crate::solution::{Curve, Cut, End, Zone};
+use crate::solution::Kind;
 use path::{Finish, Limits};
-use seeds::{Seeds, touch_points};
+use seeds::Seeds;
 use std::sync::Arc;
+use survey::Survey;
 use weave::Web;
 
-/// The ranges are only a window. Seeds are sought this many of their widths beyond them, since paths may come in.
-const REACH: f64 = 1.0;
 /// In crossings of the ranges at a typical speed.
 const DEFAULT_HORIZON: f64 = 60.0;
 
@@ -67,40 +74,51 @@ pub struct Natural {
     web: Web,
 }
 
-/// The outcome when the usable part has no boundary.
-fn without_seeds(system: &System, touched: &[Point3]) -> Outcome {
-    let usable = touched.iter().filter(|&&point| system.usability(point).0 < 0.0).count();
-    let is_seen_whole = touched.iter().all(|&point| system.frame.excess(point) < 0.5 * REACH);
-    match touched.len() {
-        0 if system.level(Point3::zeros()) <= 0.0 => Outcome::AllTarget,
-        0 => Outcome::NoTarget,
-        all if usable == all => Outcome::AllUsable,
-        _ if usable == 0 && is_seen_whole => Outcome::Impregnable,
+/// The outcome when no path starts.
+fn without_seeds(system: &System, survey: &Survey, seeds: &Seeds) -> Outcome {
+    let is_targets = |&(face, _): &(usize, Point3)| system.sets.faces[face].owner == Player::Pursuer;
+    let touched = survey.exposed(system).filter(is_targets);
+    let is_seen_whole = touched.clone().all(|(_, at)| system.frame.excess(at) < 0.5 * REACH);
+    let is_usable = |(face, at): (usize, Point3)| system.usability(face, at) < 0.0;
+    let is_cornered = survey.usable(system).iter().any(|&(.., sense)| sense > 0.0);
+    match (seeds.dives.iter().min_by_key(|&&at| !system.frame.contains(at)), touched.clone().next()) {
+        (Some(&place), _) => Outcome::Incomplete(Defect { cause: Cause::Enters, place, lineage: None }),
+        (_, None)
+            if survey.exposed(system).next().is_none()
+                && system.sets.owner(Point3::zeros()) == Some(Player::Pursuer) =>
+        {
+            Outcome::AllTarget
+        }
+        (_, None) => Outcome::NoTarget,
+        _ if touched.clone().all(is_usable) => Outcome::AllUsable,
+        _ if !is_cornered && !touched.clone().any(is_usable) && is_seen_whole => Outcome::Impregnable,
         _ => Outcome::NoSeeds,
     }
 }
 
-fn judge(web: &Web, touched: &[Point3], mut defects: Vec<Defect>) -> Outcome {
+fn judge(web: &Web, survey: &Survey, mut defects: Vec<Defect>) -> Outcome {
     let finishes = || web.sheets.iter().flatten().map(rib::Rib::finish);
-    let frame = web.system.frame;
+    let (system, frame) = (&web.system, web.system.frame);
     defects.sort_by_key(|defect| (defect.cause, !frame.contains(defect.place)));
     let runs_out = |rib: &rib::Rib| {
-        frame.excess(rib.spots[0].position) > 0.99 * REACH
+        system.window.overreach(rib.spots[0].position, 0.99 * REACH) > 0.0
             || (rib.crease.is_none() && frame.excess(rib.end().position) > -1e-6)
     };
     let only_folds = defects.iter().all(|defect| defect.cause == Cause::Fold);
     match defects.first() {
-        Some(_) if only_folds && finishes().all(|finish| !matches!(finish, None | Some(Finish::Target))) => {
+        Some(_) if only_folds && finishes().all(|finish| !matches!(finish, None | Some(Finish::Lands(..)))) => {
             Outcome::Open(
                 defects[(defects.iter().filter(|defect| frame.contains(defect.place)).count().max(1) - 1) / 2].place,
             )
         }
         Some(&first) => Outcome::Incomplete(first),
         None => {
+            let of_target =
+                survey.exposed(system).filter(|&(face, _)| system.sets.faces[face].owner == Player::Pursuer);
+            let touched: Vec<Point3> = of_target.map(|(_, at)| at).collect();
             let unbounded = web.sheets.iter().flatten().any(runs_out);
-            let blocked = || Some((Cause::Blocked, unbounded.then(|| web.blocked(touched))??));
-            let fault = web.unseparated().map(|place| (Cause::Unseparated, place)).or_else(blocked);
-            fault.map_or(Outcome::Closed { unbounded }, |(cause, place)| {
+            let blocked = || Some((Cause::Blocked, web.blocked(&touched)?));
+            web.side_fault(survey).or_else(blocked).map_or(Outcome::Closed { unbounded }, |(cause, place)| {
                 Outcome::Incomplete(Defect { cause, place, lineage: None })
             })
         }
@@ -117,11 +135,9 @@ impl Natural {
     ) -> Result<Self, Cancelled> {
         let system = Arc::new(System::new(game));
         let duration = horizon.map_or(DEFAULT_HORIZON, |horizon| horizon / system.time);
-        // The guards' slack needs steps at least this accurate.
-        let limits = Limits { duration, reach: 1.1 * REACH, tolerance: tolerance.min(1e-13) };
-        let touched = touch_points(&system, REACH);
-        let mut seeds = Seeds::find(&system, &touched, REACH);
-        seeds.defects.retain(|defect| defect.lineage.is_some() || system.frame.contains(defect.place));
+        let limits = Limits { duration, reach: 1.1 * REACH, tolerance: tolerance.min(Limits::LOOSEST) };
+        let survey = Survey::of(&system);
+        let seeds = Seeds::find(&system, &survey);
         let mut web = Web::weave(&system, &seeds, limits, observer, |_| true)?;
         let mut defects = web.audit();
 
@@ -139,24 +155,21 @@ impl Natural {
             defects = web.audit();
         }
         let is_bare = web.sheets.is_empty() && defects.is_empty();
-        let outcome = if is_bare { without_seeds(&system, &touched) } else { judge(&web, &touched, defects) };
-        let mut natural = Self { game: game.clone(), outcome, web };
-        // With two states the one section is the whole answer, so if its zones do not close, nothing does.
-        if system.frame.is_flat()
-            && matches!(outcome, Outcome::Closed { .. })
-            && let (_, Some(defect)) = natural.cut(Slice::WHOLE, &game.window(&Plane::whole()))
-        {
-            natural.outcome = Outcome::Incomplete(Defect { cause: Cause::Unseparated, ..defect });
-        }
-        Ok(natural)
+        let outcome = if is_bare { without_seeds(&system, &survey, &seeds) } else { judge(&web, &survey, defects) };
+        Ok(Self { game: game.clone(), outcome, web })
     }
 
     pub fn system(&self) -> &System {
         &self.web.system
     }
 
-    pub fn has_pieces(&self) -> bool {
-        !self.web.sheets.is_empty()
+    pub const fn is_closed(&self) -> bool {
+        matches!(self.outcome, Outcome::Closed { .. })
+    }
+
+    /// Natural if any sheet is, and otherwise that of the first.
+    pub fn kind(&self) -> Option<Kind> {
+        self.web.trimmer.families.iter().map(family::Family::kind).min_by_key(|&kind| kind != Kind::Natural)
     }
 
     /// A place in the frame, in words.
@@ -165,9 +178,9 @@ impl Natural {
         self.game.spell(&frame.state(frame.wrapped(place)))
     }
 
-    /// The barrier as seen from a point of the frame, exactly if it is near.
-    pub fn signed_distance(&self, point: Point3) -> Option<SignedDistance> {
-        self.web.signed_distance(point)
+    /// The barrier as seen from a point of the frame: to the `tolerance`, or for `None` well enough to tell the side.
+    pub fn signed_distance(&self, point: Point3, tolerance: Option<f64>) -> Option<SignedDistance> {
+        self.web.signed_distance(point, tolerance)
     }
 
     /// The same, quickly and roughly.
@@ -182,54 +195,6 @@ impl Natural {
             Outcome::Impregnable => Some(Player::Evader),
             _ => None,
         }
-    }
-
-    /// A section in the user's units, and what is wrong with it.
-    pub fn cut(&self, slice: Slice, window: &Rect) -> (Cut, Option<Defect>) {
-        let (system, frame) = (&self.web.system, &self.web.system.frame);
-        let scaled = |p: Point| frame.point(slice.lift(p).as_slice());
-        let plane = Slice { value: frame.wrapped(scaled(window.min))[slice.axis], ..slice };
-        let view = Rect { min: slice.flatten(scaled(window.min)), max: slice.flatten(scaled(window.max)) };
-        let (curves, lost) = self.web.cut(plane, &view);
-        let mut defect = lost.map(|place| Defect { cause: Cause::Unresolved, place, lineage: None });
-
-        let outline = region::target_outline(system, plane, &view);
-        let tips = curves.iter().flat_map(|curve| curve.tips().into_iter().zip(curve.ends));
-        let tips: Vec<Point> = tips.filter(|(_, end)| *end == End::Capture).map(|(tip, _)| tip).collect();
-        let [usable, unusable] = region::arcs(system, plane, &outline, &tips);
-        let in_target = |p: Point| system.level(plane.lift(p)) <= 0.0 || system.clearance(plane.lift(p)).0 < 1e-9;
-        let is_won =
-            |p: Point| !in_target(p) && self.winner(|| self.signed_distance(plane.lift(p))) == Some(Player::Pursuer);
-        let zone = match self.outcome {
-            Outcome::Closed { .. } if lost.is_none() => {
-                let borders_zone = |arc: &&Curve| {
-                    let [a, b] = [0, 1].map(|step| arc.points[arc.points.len() / 2 - 1 + step]);
-                    self.web.landings().next().is_some() && is_won(a.position.lerp(&b.position, 0.5) + 1e-3 * a.normal)
-                };
-                let arcs = usable.iter().chain(unusable.iter().filter(borders_zone));
-                let border: Vec<Curve> = arcs.map(Curve::reversed).chain(curves.iter().cloned()).collect();
-                let loops = region::loops(&view, &border, is_won);
-                let gap = |&place: &Point| Defect { cause: Cause::Unresolved, place: plane.lift(place), lineage: None };
-                defect = loops.as_ref().err().map(gap);
-                loops.ok()
-            }
-            Outcome::Impregnable | Outcome::AllTarget => Some(Vec::new()),
-            _ => None,
-        };
-
-        let unscaled = |p: &Point| slice.flatten(frame.unscaled(plane.lift(*p))).sup(&window.min).inf(&window.max);
-        let all_unscaled =
-            |lines: Vec<Vec<Point>>| lines.iter().map(|line| line.iter().map(unscaled).collect()).collect();
-        let positions = |curves: &[Curve]| all_unscaled(curves.iter().map(Curve::positions).collect());
-        let inside = all_unscaled(region::loops(&view, &outline, in_target).unwrap_or_default());
-        let target = Target { inside, outline: positions(&outline), usable: positions(&usable) };
-        let mut curves = curves;
-        for point in curves.iter_mut().flat_map(|curve| &mut curve.points) {
-            point.position = unscaled(&point.position);
-            point.normal = unit_or(point.normal.component_div(&slice.flatten(frame.width)), point.normal);
-        }
-        let zone = zone.map(|loops| Zone { loops: all_unscaled(loops) });
-        (Cut { curves, zone, target, paths: Vec::new() }, defect)
     }
 
     /// Relative to the ranges: how far paths move when traced less finely, and what rounding does to the states.

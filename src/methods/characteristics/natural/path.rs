@@ -3,13 +3,16 @@
 use crate::methods::characteristics::choice::modes;
 use crate::methods::characteristics::law::{DIM, Guard, Law, Mode, Setting};
 use crate::methods::characteristics::system::System;
+use crate::methods::characteristics::window::{REACH, Window};
+use crate::model::Player;
 use crate::numerics::geometry::Point3;
-use crate::numerics::roots::root_between;
 use crate::numerics::trace::{self, Flow, Guards, Knot, Phase, Reading, Span};
 use std::sync::Arc;
 
 const MAX_ARCS: usize = 60;
 const FIRST_STEP: f64 = 2e-3;
+/// A seed less than this far behind a face is on it.
+const ON_FACE: f64 = 1e-9;
 
 /// Why a path can go no farther, unless it is trimmed before that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,11 +21,14 @@ pub enum Finish {
     Fold,
     /// At a switch, after which the path would turn back on itself.
     Reversal,
-    Target,
+    /// On this face of this player's set.
+    Lands(usize, Player),
+    /// A contact arc ends, since μ has fallen to zero.
+    Release,
     /// It is far outside the ranges.
     Far,
     Horizon,
-    /// A singular control has reached its bound.
+    /// A singular or sliding control has reached its bound.
     Saturation,
     /// No single mode goes on from a switch, or the switches never stop.
     Undecided,
@@ -35,7 +41,9 @@ impl Finish {
         match self {
             Self::Fold => "fold",
             Self::Reversal => "reversal",
-            Self::Target => "target",
+            Self::Lands(_, Player::Pursuer) => "target",
+            Self::Lands(_, Player::Evader) => "avoid",
+            Self::Release => "release",
             Self::Far => "domain",
             Self::Horizon => "horizon",
             Self::Saturation => "saturation",
@@ -52,6 +60,32 @@ pub struct Limits {
     /// Beyond the ranges, in their widths.
     pub reach: f64,
     pub tolerance: f64,
+}
+
+impl Limits {
+    /// The guards' slack needs steps at least this accurate.
+    pub const LOOSEST: f64 = 1e-13;
+
+    /// For a look at how a path starts.
+    pub const fn brief(duration: f64) -> Self {
+        Self { duration, reach: 2.0 * REACH, tolerance: Self::LOOSEST }
+    }
+}
+
+/// Where and how a path starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Seed {
+    pub z: Phase<DIM>,
+    pub mode: Mode,
+    /// The face along which it runs.
+    pub contact: Option<usize>,
+}
+
+/// The point with this state and costate, and their derivatives along the seeds. The costate is made a unit vector.
+pub fn phase([state, costate]: [Point3; 2], [spread, turn]: [Point3; 2]) -> Phase<DIM> {
+    let unit = costate.normalize();
+    let turn = (turn - turn.dot(&unit) * unit) / costate.norm();
+    Phase::from_iterator([state, unit, spread, turn].iter().flatten().copied())
 }
 
 /// A point of a sheet: on the path with the seed `s`, at a time `tau` from that seed.
@@ -90,8 +124,9 @@ pub struct Stage {
     pub law: Arc<Law>,
     /// The sign that J must keep, or 0.
     orientation: f64,
-    /// For each axis, the inverse of the greatest coordinate allowed.
-    bounds: Point3,
+    /// A bit for each face that the state is behind.
+    behind: u32,
+    window: Window,
     reach: f64,
 }
 
@@ -100,10 +135,20 @@ impl Stage {
         self.law.guards.iter().position(|&guard| guard == event).unwrap_or(0)
     }
 
+    fn side(&self, face: usize) -> f64 {
+        if self.behind >> face & 1 == 1 { -1.0 } else { 1.0 }
+    }
+
     fn readings(&self, z: &Phase<DIM>) -> [Guards; 2] {
         let [mut values, slacks] = self.law.readings(z);
-        values[self.place(Guard::Fold)] *= self.orientation;
-        values[self.place(Guard::Reach)] = 1.0 - part(z, 0).component_mul(&self.bounds).amax();
+        for (value, guard) in values.iter_mut().zip(&self.law.guards) {
+            match *guard {
+                Guard::Fold => *value *= self.orientation,
+                Guard::Face(face) => *value *= self.side(face),
+                Guard::Reach => *value = -self.window.overreach(part(z, 0), self.reach),
+                _ => {}
+            }
+        }
         [values, slacks]
     }
 
@@ -172,13 +217,19 @@ fn run_up(mode: Mode) -> Option<f64> {
     mode.into_iter().filter_map(time).reduce(f64::max)
 }
 
+/// Whether a face bounds the region of play, given the sides of the others.
+fn is_exposed(system: &System, stage: &Stage, own: usize) -> bool {
+    system.sets.owner_by(|face| if face == own { -1.0 } else { stage.side(face) }).is_some()
+}
+
 impl Path {
-    pub fn trace(system: &System, s: f64, z: Phase<DIM>, mode: Mode, orientation: f64, limits: Limits) -> Self {
-        let bounds =
-            Point3::from_fn(|axis, _| if system.frame.periodic[axis] { 0.0 } else { 1.0 / (0.5 + limits.reach) });
-        let stage_in = |mode| Stage { law: system.law(mode), orientation, bounds, reach: limits.reach };
-        let (mut arcs, mut stage, mut start, mut first_step) =
-            (Vec::new(), stage_in(mode), Knot { tau: 0.0, z }, FIRST_STEP);
+    pub fn trace(system: &System, s: f64, Seed { z, mode, contact }: Seed, orientation: f64, limits: Limits) -> Self {
+        let faces = system.sets.faces.iter().enumerate();
+        let behind = faces.map(|(index, face)| u32::from(face.clearance(part(&z, 0)).0 < -ON_FACE) << index).sum();
+        let (window, reach) = (system.window, limits.reach);
+        let mut stage = Stage { law: system.law(mode, contact), orientation, behind, window, reach };
+        let in_mode = |stage: &Stage, mode| Stage { law: system.law(mode, contact), ..stage.clone() };
+        let (mut arcs, mut start, mut first_step) = (Vec::new(), Knot { tau: 0.0, z }, FIRST_STEP);
         let finish = loop {
             let (mode, left) = (stage.law.mode, limits.duration - start.tau);
             let duration = run_up(mode).map_or(left, |time| time.min(left));
@@ -192,18 +243,30 @@ impl Path {
             match event {
                 _ if outcome.is_err() => break Finish::Breakdown,
                 None if duration >= left => break Finish::Horizon,
-                None => (stage, first_step) = (stage_in(settled(mode)), duration),
-                Some(Guard::Target) => break Finish::Target,
+                None => (stage, first_step) = (in_mode(&stage, settled(mode)), duration),
+                Some(Guard::Face(face)) => {
+                    stage.behind ^= 1 << face;
+                    match system.sets.owner_by(|face| stage.side(face)) {
+                        Some(owner) => break Finish::Lands(face, owner),
+                        None if arcs.len() >= MAX_ARCS => break Finish::Undecided,
+                        // A contact arc has come to the edge of its face.
+                        None if contact.is_some_and(|own| !is_exposed(system, &stage, own)) => break Finish::Release,
+                        None => {}
+                    }
+                }
+                Some(Guard::Multiplier) => break Finish::Release,
                 Some(Guard::Fold) => break Finish::Fold,
                 Some(Guard::Reach) => break Finish::Far,
                 Some(Guard::Runaway) => break Finish::Breakdown,
-                Some(Guard::Control(control)) if mode[control] == Setting::Singular => break Finish::Saturation,
+                Some(Guard::Control(control)) if matches!(mode[control], Setting::Singular | Setting::Sliding) => {
+                    break Finish::Saturation;
+                }
                 Some(event @ Guard::Control(_)) => {
                     let is_singular = |mode: &Mode| mode.contains(&Setting::Singular);
-                    let mut choices = modes(system, &start.z, Some(mode));
+                    let mut choices = modes(system, &start.z, Some(mode), contact);
                     choices.retain(|next| *next != mode && is_singular(next) == is_singular(&mode));
                     let ([next], true) = (&choices[..], arcs.len() < MAX_ARCS) else { break Finish::Undecided };
-                    let next = stage_in(*next);
+                    let next = in_mode(&stage, *next);
                     (start, first_step) = (stage.switch_to(&next, event, start, slope), FIRST_STEP);
                     stage = next;
                     if stage.guard(Guard::Fold, &start.z) < 0.0 {
@@ -220,13 +283,9 @@ impl Path {
         self.arcs.iter().flat_map(|arc| arc.knots().map(|knot| self.spot_of(knot, &arc.flow.law)))
     }
 
-    /// When it first comes back to touch the target without entering it, as a closed orbit does.
-    pub fn touch(&self, system: &System) -> Option<f64> {
-        let approach = |spot: Spot| system.clearance(spot.position).1.dot(&spot.velocity);
-        let away: Vec<Spot> = self.steps().skip_while(|spot| system.clearance(spot.position).0 < 1e-4).collect();
-        let turns = away.array_windows().filter(|&&[a, b]| approach(a) < 0.0 && approach(b) >= 0.0);
-        let mut nearest = turns.map(|[a, b]| root_between(|tau| approach(self.spot(tau)), a.tau, b.tau));
-        nearest.find(|&tau| system.clearance(self.spot(tau).position).0 < 1e-10)
+    /// The face along which it runs, if it is a contact arc.
+    pub fn contact(&self) -> Option<usize> {
+        self.arcs[0].flow.law.contact
     }
 
     /// In steps. Locating an event costs about as much as ten.
@@ -255,6 +314,12 @@ impl Path {
     pub fn spot(&self, tau: f64) -> Spot {
         let (knot, law) = self.knot(tau);
         self.spot_of(&knot, law).moved(0.0, tau - knot.tau)
+    }
+
+    /// The velocity with which it comes to a switch, if there is one `within` so long of `tau`.
+    pub fn velocity_before_switch(&self, tau: f64, within: f64) -> Option<Point3> {
+        let arc = self.arcs[..self.arcs.len() - 1].iter().find(|arc| (arc.end.tau - tau).abs() < within)?;
+        Some(part(&arc.flow.rate(&arc.end.z), 0))
     }
 
     /// The modes up to a time, each with its start.

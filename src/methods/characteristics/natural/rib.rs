@@ -24,6 +24,11 @@ pub struct Crossing {
 }
 
 impl Crossing {
+    /// dτ/ds along the crease, on its own sheet.
+    pub fn slope(&self) -> f64 {
+        -self.own.spread.dot(&self.other.normal) / self.own.velocity.dot(&self.other.normal)
+    }
+
     /// Whether the pursuer's zone has a convex corner here, so that each piece is on the pursuer's side of the other.
     pub fn is_convex(&self) -> bool {
         self.other.normal.dot(&self.own.velocity) + self.own.normal.dot(&self.other.velocity) > 0.0
@@ -138,6 +143,13 @@ pub const CLOSEST: f64 = 1e-11;
 /// Edges closer than this are one. Next to a singular arc a gap goes as the square root of the guards' slack.
 pub const JOINED: f64 = 1e-4;
 
+/// A pinch's radius is at most this share of its sheet's length.
+const PINCH_SHARE: f64 = 0.01;
+const PLAIN_PINCH: f64 = 1e-3;
+/// Where σ = σ′ = 0 and Kelley's condition fails, a ridge starts on the target. At a distance r its two sheets cross at
+/// an angle of order r², so the crossing is lost sooner; but they are only r³ apart.
+const TANGENT_PINCH: f64 = 1e-2;
+
 /// Where a sheet narrows to a point. Near it crossings and folds cannot be told apart, and are too small to matter.
 pub struct Pinch {
     centre: Point3,
@@ -149,9 +161,11 @@ impl Pinch {
     pub fn of(ribs: &[Rib]) -> impl Iterator<Item = Self> {
         let reach =
             |rib: &Rib| rib.kept().map(|spot| (spot.position - rib.spots[0].position).norm()).fold(0.0, f64::max);
-        let radius = ribs.iter().map(|rib| 0.01 * reach(rib)).fold(0.0, f64::max).min(1e-3);
-        let short = [ribs.first(), ribs.last()].into_iter().flatten().filter(move |rib| reach(rib) < radius);
-        short.map(move |rib| Self { centre: rib.spots[0].position, radius })
+        let widest = ribs.iter().map(|rib| PINCH_SHARE * reach(rib)).fold(0.0, f64::max);
+        [ribs.first(), ribs.last()].into_iter().flatten().filter_map(move |rib| {
+            let radius = widest.min(if rib.path.finish == Finish::Reversal { TANGENT_PINCH } else { PLAIN_PINCH });
+            (reach(rib) < radius).then_some(Self { centre: rib.spots[0].position, radius })
+        })
     }
 
     pub fn covers(&self, frame: &Frame, point: Point3) -> bool {

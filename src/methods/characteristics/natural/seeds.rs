@@ -1,50 +1,56 @@
-//! Finds the boundary of the usable part, and divides it by the modes in which paths start from it.
+//! Finds the curves of seeds, and divides them by the modes in which paths start from them.
+//!
+//! A seed whose path dives through a face starts nothing, and is no defect in itself: the audit finds what is missing.
 
-use super::contour::{Condition, Contour, onto_target};
+use super::contact;
+use super::contour::Contour;
 use super::defect::{Cause, Defect};
-use super::family::on_boundary;
+use super::locus::{Locus, Unknowns};
+use super::path::{Seed, part};
+use super::survey::Survey;
 use crate::methods::characteristics::choice::{Departure, departure, modes};
 use crate::methods::characteristics::law::{DIM, Mode, Setting};
 use crate::methods::characteristics::system::System;
-use crate::model::custom::scatter;
+use crate::methods::characteristics::window::REACH;
 use crate::numerics::geometry::Point3;
-use crate::numerics::roots::frontier;
+use crate::numerics::roots::{evenly, frontier};
 use crate::numerics::trace::Phase;
+use rayon::prelude::*;
 use std::convert::Infallible;
 use std::sync::Arc;
 
 /// Stretches shorter than this are points.
 const POINT: f64 = 1e-6;
 
-/// Each mode that holds at a seed, and how it leaves.
-type Label = Vec<(Mode, Departure)>;
+/// Each mode that holds at a seed, and how it leaves. `None` where the root is no seed.
+type Label = Option<Vec<(Mode, Departure)>>;
 
-/// A stretch of the usable part's boundary from which paths leave in one mode.
+/// A stretch of a curve of seeds from which paths leave in one mode.
+#[derive(Clone)]
 pub struct Stretch {
     pub contour: Arc<Contour>,
+    /// The number of the curve.
     pub lineage: usize,
     pub range: [f64; 2],
     pub mode: Mode,
 }
 
-/// The start of a singular arc, and the control whose σ stays zero along it.
-pub type Start = (Phase<DIM>, Mode, usize);
-
-#[derive(Default)]
-pub struct Seeds {
-    pub stretches: Vec<Stretch>,
-    /// Where singular arcs start, with their lineages.
-    pub singular: Vec<(Start, usize)>,
-    pub defects: Vec<Defect>,
+/// The start of a singular arc or a contact arc.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub seed: Seed,
+    /// The control that is undecided along a singular arc.
+    pub control: Option<usize>,
+    pub lineage: usize,
 }
 
-/// Points spread over the target's boundary, out to `reach` beyond the ranges.
-pub fn touch_points(system: &System, reach: f64) -> Vec<Point3> {
-    let frame = system.frame;
-    let near = scatter(&frame, if frame.is_flat() { 200 } else { 400 });
-    let far = near.clone().map(|point| frame.wrapped((1.0 + 2.0 * reach) * point));
-    let landed = near.chain(far).filter_map(|point| onto_target(system, point));
-    landed.map(|point| frame.wrapped(point)).filter(|&point| frame.excess(point) < reach).collect()
+#[derive(Clone, Default)]
+pub struct Seeds {
+    pub stretches: Vec<Stretch>,
+    pub arcs: Vec<Start>,
+    pub defects: Vec<Defect>,
+    /// A point on each stretch of a BUP from which no path leaves.
+    pub dives: Vec<Point3>,
 }
 
 struct Divider<'a> {
@@ -54,12 +60,17 @@ struct Divider<'a> {
 
 impl Divider<'_> {
     fn seed(&self, t: f64) -> Option<Phase<DIM>> {
-        self.contour.at(t).map(|at| on_boundary(self.system, at))
+        self.contour.at(t).map(|at| self.contour.locus.seed(self.system, &at))
     }
 
     fn label(&self, t: f64) -> Label {
-        let Some(z) = self.seed(t) else { return Vec::new() };
-        modes(self.system, &z, None).into_iter().map(|mode| (mode, departure(&self.system.law(mode), &z))).collect()
+        let (system, locus) = (self.system, &self.contour.locus);
+        let Some(at) = self.contour.at(t) else { return Some(Vec::new()) };
+        (locus.is_within(system, &at[0], REACH) && locus.admits(system, &at[0])).then(|| {
+            let z = locus.seed(system, &at);
+            let with_departure = |mode| (mode, departure(system, &system.law(mode, None), locus.faces(), &z));
+            modes(system, &z, None, None).into_iter().map(with_departure).collect()
+        })
     }
 
     /// Adds the places between `a` and `b` at which the label changes.
@@ -102,58 +113,114 @@ impl Divider<'_> {
             _ => [vec![0.0], cuts, vec![length]].concat(),
         }
     }
+
+    /// The control that is undecided along the path from a junction, if that path has tributaries. `throughout` are
+    /// the modes of the stretches.
+    fn undecided(&self, mode: &Mode, throughout: &[Mode]) -> Option<usize> {
+        let (blocks, sense) = (&self.system.formulas.blocks, self.contour.locus.sense(self.system).unwrap_or(1.0));
+        // A control of the set's owner that makes no difference at this seed alone spreads a flat face from it.
+        let spreads = |control: usize| {
+            blocks[control].components.len() == 1
+                && blocks[control].sense() == -sense
+                && throughout.iter().all(|other| other[control] != Setting::Idle)
+        };
+        (0..blocks.len())
+            .find(|&control| mode[control] == Setting::Singular || (mode[control] == Setting::Idle && spreads(control)))
+    }
+}
+
+/// Each locus, with points from which to seek its curves.
+fn loci(survey: &Survey) -> Vec<(Locus, Vec<Unknowns>)> {
+    let weights = || evenly(0.04, 0.93, 4);
+    let faces = survey.faces.iter().enumerate();
+    let faces = faces.map(|(face, points)| (Locus::Face([face]), points.iter().map(|at| at.push(0.0)).collect()));
+    let edges = survey.edges.iter().map(|(faces, points)| {
+        (Locus::Edge(*faces), points.iter().flat_map(|at| weights().map(|weight| at.push(weight))).collect())
+    });
+    let vertices = survey.vertices.iter().map(|&(faces, at)| {
+        let starts = weights().flat_map(|a| weights().map(move |b| Unknowns::new(a, b * (1.0 - a), 0.0, 0.0)));
+        (Locus::Vertex(faces, at), starts.collect())
+    });
+    faces.chain(edges).chain(vertices).collect()
 }
 
 impl Seeds {
-    pub fn find(system: &Arc<System>, touch_points: &[Point3], reach: f64) -> Self {
-        let mut seeds = Self::default();
-        let (contours, stray) = Contour::all(system, Condition::Usability, touch_points, reach);
-        let corners = (0..system.kinks.len().min(16))
-            .flat_map(|kink| touch_points.iter().filter_map(move |&start| Condition::Kink(kink).settle(system, start)));
-        let corner = corners.into_iter().find(|&point| system.frame.contains(point));
-        seeds.defects.extend(corner.map(|place| Defect { cause: Cause::Corner, place, lineage: None }));
-        seeds.defects.extend(stray.map(|place| Defect { cause: Cause::Degenerate, place, lineage: None }));
-        for (lineage, contour) in contours.into_iter().enumerate() {
-            seeds.divide(system, &Arc::new(contour), lineage);
+    pub fn find(system: &Arc<System>, survey: &Survey) -> Self {
+        let follow =
+            |(locus, starts): (Locus, Vec<Unknowns>)| (locus, Contour::all(system, locus, starts.into_iter(), REACH));
+        let (mut seeds, mut contours) = (Self::default(), Vec::new());
+        for (locus, (found, strays)) in loci(survey).into_par_iter().map(follow).collect::<Vec<_>>() {
+            // Where a weight is zero the root belongs to a locus of fewer faces.
+            let counts = |y: &&Unknowns| {
+                system.frame.contains(locus.place(y)) && locus.least_weight(y) > POINT && locus.admits(system, y)
+            };
+            let place = strays.iter().find(counts).map(|y| locus.place(y));
+            seeds.defects.extend(place.map(|place| Defect { cause: Cause::Degenerate, place, lineage: None }));
+            contours.extend(found.into_iter().map(Arc::new));
         }
+        let divide = |(lineage, contour)| Self::on_contour(system, contour, lineage);
+        for own in contours.par_iter().enumerate().map(divide).collect::<Vec<_>>() {
+            seeds.stretches.extend(own.stretches);
+            seeds.arcs.extend(own.arcs);
+            seeds.defects.extend(own.defects);
+            seeds.dives.extend(own.dives);
+        }
+        let on_edges = survey.edges.iter().flat_map(|(faces, points)| contact::on_edge(system, *faces, points));
+        seeds.arcs.extend(on_edges.zip(contours.len()..).map(|(seed, lineage)| Start { seed, control: None, lineage }));
         seeds
     }
 
-    fn divide(&mut self, system: &System, contour: &Arc<Contour>, lineage: usize) {
-        let divider = Divider { system, contour };
+    fn on_contour(system: &System, contour: &Arc<Contour>, lineage: usize) -> Self {
+        let (divider, mut seeds) = (Divider { system, contour }, Self::default());
         let cuts = divider.cuts();
-        let mut throughout: Vec<Mode> = Vec::new();
-        for range in cuts.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[from, to]| to - from > POINT) {
-            let label = divider.label(range[0] + 0.4 * (range[1] - range[0]));
+        let ranges = cuts.array_windows().filter(|[from, to]| to - from > POINT);
+        let labels: Vec<_> = ranges.filter_map(|&[a, b]| Some(([a, b], divider.label(a + 0.4 * (b - a))?))).collect();
+        for &(range, ref label) in &labels {
             let leaving = label.iter().filter(|(_, departure)| *departure == Departure::Leaves);
-            self.stretches.extend(leaving.map(|&(mode, _)| Stretch { contour: contour.clone(), lineage, range, mode }));
-            throughout.extend(label.iter().map(|(mode, _)| mode));
-            let cause = match label.iter().map(|(_, departure)| departure).min() {
-                None => Cause::NoMode,
-                Some(Departure::Enters) => Cause::Enters,
-                Some(_) => continue,
-            };
-            // The place named is where the barrier stops, if that is in the ranges.
-            let places = [range[0], range[1], 0.5 * (range[0] + range[1])].into_iter().filter_map(|t| contour.at(t));
-            let place = places.map(|[point, _]| point).min_by_key(|&point| !system.frame.contains(point));
-            self.defects.push(Defect { cause, place: place.unwrap_or(contour.nodes[0].point), lineage: Some(lineage) });
+            seeds.stretches.extend(leaving.map(|&(mode, _)| Stretch {
+                contour: contour.clone(),
+                lineage,
+                range,
+                mode,
+            }));
+            let places = [0.5 * (range[0] + range[1]), range[0], range[1]].into_iter().filter_map(|t| divider.seed(t));
+            let place = places.map(|z| part(&z, 0)).min_by_key(|&point| !system.frame.contains(point));
+            match label.iter().map(|(_, departure)| departure).min() {
+                None => seeds.defects.extend(place.map(|place| Defect {
+                    cause: Cause::NoMode,
+                    place,
+                    lineage: Some(lineage),
+                })),
+                Some(Departure::Enters) if contour.locus.faces().len() == 1 => seeds.dives.extend(place),
+                Some(_) => {}
+            }
         }
+        let throughout: Vec<Mode> = labels.iter().flat_map(|(_, label)| label).map(|(mode, _)| *mode).collect();
         for &t in &cuts[usize::from(contour.closed)..] {
-            let leaving = divider.label(t).into_iter().filter(|(_, departure)| *departure == Departure::Leaves);
-            // A pursuer's control that makes no difference at this seed alone spreads a flat face from it.
-            let undecided = |mode: &Mode| {
-                let is_fan = |control: usize| {
-                    let block = &system.formulas.blocks[control];
-                    block.components.len() == 1
-                        && block.sense() < 0.0
-                        && throughout.iter().all(|other| other[control] != Setting::Idle)
-                };
-                (0..system.formulas.blocks.len()).find(|&control| {
-                    mode[control] == Setting::Singular || (mode[control] == Setting::Idle && is_fan(control))
-                })
-            };
-            let arcs = leaving.map(|(mode, _)| mode).filter(|mode| !throughout.contains(mode));
-            self.singular.extend(arcs.filter_map(|mode| Some(((divider.seed(t)?, mode, undecided(&mode)?), lineage))));
+            let Some(z) = divider.seed(t) else { continue };
+            for (mode, _) in divider.label(t).into_iter().flatten().filter(|(_, leaves)| *leaves == Departure::Leaves) {
+                let control = divider.undecided(&mode, &throughout).filter(|_| !throughout.contains(&mode));
+                let seed = Seed { z, mode, contact: None };
+                seeds.arcs.extend(control.map(|_| Start { seed, control, lineage }));
+            }
         }
+        if let Locus::Face([face]) = contour.locus {
+            let period = if contour.closed { contour.length() } else { f64::INFINITY };
+            let diving =
+                labels.iter().filter(|(_, label)| label.iter().any(|(_, leaves)| *leaves == Departure::Enters));
+            for (stretch, (dives, _)) in diving.flat_map(|dives| seeds.stretches.iter().map(move |own| (own, dives))) {
+                let meets =
+                    |side: &usize| ((stretch.range[*side] - dives[1 - side]).abs() + POINT) % period < 2.0 * POINT;
+                for (side, z) in
+                    (0..2).filter(meets).filter_map(|side| Some((side, divider.seed(stretch.range[side])?)))
+                {
+                    let (seed, rising) =
+                        (Seed { z, mode: stretch.mode, contact: None }, [1.0, -1.0][side] * part(&z, 2));
+                    let arcs = contact::at_dive(system, face, seed, rising);
+                    seeds.arcs.extend(arcs.into_iter().map(|seed| Start { seed, control: None, lineage }));
+                }
+            }
+        }
+        seeds
     }
 }

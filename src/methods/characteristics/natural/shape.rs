@@ -1,9 +1,11 @@
 //! The barrier and the target as facets in the user's units, cut off at the ranges.
 
 use super::Natural;
-use super::contour::onto_target;
 use super::listing::selection;
-use super::rib::{Rib, is_torn};
+use super::rib::{Rib, is_torn, separation};
+use super::stitch::Net;
+use crate::methods::characteristics::window::REACH;
+use crate::model::Player;
 use crate::model::custom::Frame;
 use crate::numerics::geometry::{Point3, keep_where};
 use crate::numerics::roots::evenly;
@@ -11,6 +13,10 @@ use crate::solution::{Feature, Surface};
 use std::collections::BTreeMap;
 
 const COLUMNS: usize = 18;
+/// Of ribs closer than this, one is enough to draw.
+const CROWDED: f64 = 1e-3;
+/// A vertex this near to the target or the avoid set is on it.
+const ON_A_FACE: f64 = 1e-8;
 /// Cells along each side of the box in which the target is drawn.
 const CELLS: usize = 30;
 
@@ -29,49 +35,68 @@ fn pieces(frame: &Frame, corners: &[Point3], [low, high]: [Point3; 2]) -> Vec<Ve
     frame.shifts().into_iter().filter_map(piece).collect()
 }
 
-/// The polygon, anticlockwise as seen from where `normal` points.
-fn facing(mut corners: Vec<Point3>, normal: Point3) -> Vec<Point3> {
-    if (corners[1] - corners[0]).cross(&(corners[2] - corners[0])).dot(&normal) < 0.0 {
-        corners.reverse();
+/// A rib's points at even times.
+fn along(rib: &Rib) -> Vec<Point3> {
+    evenly(0.0, rib.end().tau, COLUMNS).map(|tau| rib.path.spot(tau).position).collect()
+}
+
+/// The outermost ribs, and those between that are not crowded.
+fn thinned<'a>(frame: &Frame, ribs: &'a [Rib]) -> Vec<&'a Rib> {
+    let is_apart = |a: &Rib, b: &Rib| separation(frame, a, b, [a.end().tau, b.end().tau]).1 > CROWDED;
+    let (mut kept, last) = (vec![&ribs[0]], &ribs[ribs.len() - 1]);
+    for [rib, next] in ribs[1..].array_windows() {
+        // A corner of the sheet's edge is kept.
+        let ends = |rib: &Rib| (rib.finish(), rib.crease.map(|crease| crease.sheet));
+        if ends(rib) != ends(next) || (is_apart(kept[kept.len() - 1], rib) && is_apart(rib, last)) {
+            kept.push(rib);
+        }
     }
-    corners
+    kept.extend((ribs.len() > 1).then_some(last));
+    kept
 }
 
 impl Natural {
     pub fn shape(&self) -> Surface {
         let (web, frame) = (&self.web, &self.system().frame);
         let (ranges, mut surface) = ([Point3::repeat(-0.5), Point3::repeat(0.5)], Surface::default());
-        let along = |rib: &Rib| -> Vec<[Point3; 2]> {
-            evenly(0.0, rib.end().tau, COLUMNS).map(|tau| rib.roughly(tau)).collect()
-        };
+        let mut net = Net { frame: *frame, points: Vec::new(), triangles: Vec::new() };
         let mut lines: Vec<(Feature, Vec<Point3>)> = Vec::new();
-        let positions = |rib: &Rib| along(rib).iter().map(|[position, _]| *position).collect::<Vec<_>>();
         for (ribs, family) in web.sheets.iter().zip(&web.trimmer.families) {
-            for piece in ribs.chunk_by(|a, b| !is_torn(frame, a, b)) {
-                let rows: Vec<_> = piece.iter().map(along).collect();
-                for (a, b) in rows.iter().zip(&rows[1..]).flat_map(|(a, b)| a.windows(2).zip(b.windows(2))) {
-                    for corners in [[a[0], b[0], b[1]], [a[0], b[1], a[1]]] {
-                        let facet = facing(
-                            corners.map(|[position, _]| position).into(),
-                            corners[0][1] + corners[1][1] + corners[2][1],
-                        );
-                        surface.facets.extend(pieces(frame, &facet, ranges));
-                    }
+            for piece in ribs.chunk_by(|a, b| !is_torn(frame, a, b)).map(|piece| thinned(frame, piece)) {
+                let (first, length) = (net.points.len(), COLUMNS + 1);
+                net.points.extend(piece.iter().flat_map(|rib| along(rib)));
+                for a in
+                    (0..piece.len() - 1).flat_map(|row| (0..COLUMNS).map(move |column| first + row * length + column))
+                {
+                    // ∂x/∂s × x′ points to the evader's side where J > 0.
+                    let b = a + length;
+                    let wound = |[p, q, r]: [usize; 3]| if family.orientation > 0.0 { [p, q, r] } else { [p, r, q] };
+                    net.triangles.extend([[a, b, b + 1], [a, b + 1, a + 1]].map(wound));
                 }
                 for [a, b] in piece.array_windows() {
                     let feature = if a.crease.is_some() && b.crease.is_some() { Feature::Ridge } else { Feature::Edge };
                     lines.push((feature, vec![a.end().position, b.end().position]));
                     lines.extend(
                         family
-                            .stem()
-                            .is_none()
+                            .locus()
+                            .is_some()
                             .then(|| (Feature::UsableEdge, vec![a.spots[0].position, b.spots[0].position])),
                     );
                 }
             }
-            lines.extend(selection(web, ribs, 7).into_iter().map(|rib| (Feature::Characteristic, positions(rib))));
+            lines.extend(selection(web, ribs, 7).into_iter().map(|rib| (Feature::Characteristic, along(rib))));
         }
-        lines.extend(web.stems.iter().map(|stem| (Feature::SingularArc, positions(&stem.rib))));
+        lines.extend(web.stems.iter().map(|stem| {
+            (
+                if stem.rib.path.contact().is_some() { Feature::ContactArc } else { Feature::SingularArc },
+                along(&stem.rib),
+            )
+        }));
+        let system = self.system();
+        let is_rim = |at: Point3| system.clearance(at) < ON_A_FACE || system.window.overreach(at, 0.99 * REACH) > 0.0;
+        net.stitch(is_rim, self.is_closed());
+        surface.facets =
+            net.triangles.iter().flat_map(|&triangle| pieces(frame, &net.corners(triangle), ranges)).collect();
         for (feature, line) in lines {
             for part in line.windows(2).flat_map(|chord| pieces(frame, chord, ranges)) {
                 match surface
@@ -103,6 +128,7 @@ impl Natural {
     fn target_facets(&self, [low, high]: [Point3; 2]) -> Vec<Vec<Point3>> {
         let (system, frame) = (self.system(), Frame { periodic: [false; 3], ..self.system().frame });
 
+        let clearance = |at: Point3| system.sets.clearance_of(Player::Pursuer, at);
         let cell = (high - low) / CELLS as f64;
         let place = |index: Point3| low + index.add_scalar(-0.503).component_mul(&cell);
         let mut vertices: BTreeMap<[i64; 3], Option<Point3>> = BTreeMap::new();
@@ -112,7 +138,7 @@ impl Natural {
             (0..count.pow(3)).map(|n| Point3::from([n % count, n / count % count, n / count / count].map(|i| i as f64)))
         {
             for axis in 0..3 {
-                if (system.level(place(node)) < 0.0) == (system.level(place(node + Point3::ith(axis, 1.0))) < 0.0) {
+                if (clearance(place(node)).0 < 0.0) == (clearance(place(node + Point3::ith(axis, 1.0))).0 < 0.0) {
                     continue;
                 }
                 let quad = [(0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5), (0.5, -0.5)].map(|(a, b)| {
@@ -120,7 +146,7 @@ impl Natural {
                         node + Point3::ith(axis, 0.5) + Point3::ith((axis + 1) % 3, a) + Point3::ith((axis + 2) % 3, b);
                     *vertices
                         .entry(centre.map(|x| x.floor() as i64).into())
-                        .or_insert_with(|| onto_target(system, place(centre)))
+                        .or_insert_with(|| system.sets.onto(&[clearance(place(centre)).1], place(centre)))
                 });
                 if let [Some(a), Some(b), Some(c), Some(d)] = quad {
                     facets.extend(

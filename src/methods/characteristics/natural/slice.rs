@@ -5,6 +5,7 @@ use super::path::{Finish, Spot};
 use super::rib::{JOINED, Rib};
 use super::weave::Web;
 use crate::methods::characteristics::plane::Slice;
+use crate::model::Player;
 use crate::numerics::geometry::{Point, Point3, Rect, unit_or};
 use crate::numerics::roots::root;
 use crate::numerics::trace::TraceError;
@@ -51,6 +52,10 @@ pub fn in_window<A: Copy>(
         curves.extend(Curve::oriented(Kind::Natural, points, ends).iter().flat_map(|curve| curve.within(window)));
     }
     Ok(curves)
+}
+
+const fn end_on(owner: Player) -> End {
+    if matches!(owner, Player::Pursuer) { End::Capture } else { End::Avoid }
 }
 
 pub fn flattened(slice: &Slice, position: Point3, normal: Point3) -> BarrierPoint {
@@ -124,12 +129,15 @@ impl Knife<'_> {
                 let rib = self.rib(a.sheet, s)?;
                 let end = match rib.finish() {
                     None => End::Ridge,
-                    Some(Finish::Target) => End::Capture,
+                    Some(Finish::Lands(_, owner)) => end_on(owner),
                     Some(_) => End::Open,
                 };
                 Some((*rib.end(), end))
             } else {
-                Some((self.spot(a.sheet, s, tau)?.0, if family.stem().is_some() { End::Seam } else { End::Capture }))
+                Some((
+                    self.spot(a.sheet, s, tau)?.0,
+                    family.footing().filter(|_| a.spot.tau + b.spot.tau == 0.0).map_or(End::Seam, end_on),
+                ))
             }
         };
         let height = |f: f64| at(f).map(|(spot, _)| self.height(&spot)).ok_or(());
@@ -200,10 +208,11 @@ impl Knife<'_> {
         self.pay(0)?;
         nodes.push(self.node(last.0));
         let ends = if trail[0] == trail[trail.len() - 1] { [End::Seam; 2] } else { [first.1, last.1] };
-        let is_on_target = |node: &Node<Spot>| self.web.system.clearance(node.at.position).0 < 1e-11;
+        let is_on_target = |node: &Node<Spot>| self.web.system.clearance(node.at.position) < 1e-11;
         let is_point = |node: &Node<Spot>| (node.point.position - nodes[0].point.position).norm() < 1e-9;
         if nodes.iter().all(is_point)
-            || (nodes.iter().all(is_on_target) && (nodes.len() > 2 || ends != [End::Capture; 2]))
+            || (nodes.iter().all(is_on_target)
+                && (nodes.len() > 2 || !ends.iter().all(|end| matches!(end, End::Capture | End::Avoid))))
         {
             return Some(Vec::new());
         }
@@ -212,7 +221,9 @@ impl Knife<'_> {
         };
         let periodic = self.slice.axes().map(|axis| self.web.system.frame.periodic[axis]);
         let mut curves = in_window(&nodes, between, ends, window, periodic).ok()?;
-        curves.iter_mut().for_each(|curve| curve.family = self.web.family_name(sheet));
+        for curve in &mut curves {
+            (curve.family, curve.kind) = (self.web.family_name(sheet), trimmer.families[sheet].kind());
+        }
         Some(curves)
     }
 }
@@ -247,8 +258,9 @@ impl Web {
             {
                 let (tip, lifted) = (tips[index][side], slice.lift(tips[index][side]));
                 if !tips.iter().any(|other| (other[1 - side] - tip).norm() < JOINED) {
-                    *end = match self.system.clearance(lifted).0 < JOINED {
-                        true => End::Capture,
+                    let (clearance, face) = self.system.sets.clearance(lifted);
+                    *end = match clearance < JOINED {
+                        true => end_on(self.system.sets.faces[face].owner),
                         false if window.depth(tip) < JOINED => End::Window,
                         false => End::Open,
                     };

@@ -1,18 +1,16 @@
 //! Traces the sheets, and trims and refines them by turns until nothing changes.
 
+use super::cover::Cover;
 use super::crease::{Mark, Trimmer};
 use super::defect::{Cause, Defect};
 use super::family::{Family, HEM, Origin};
 use super::mesh::Mesh;
-use super::path::{Finish, Limits, Path, part};
-use super::rib::{CLOSEST, Crossing, Pinch, Rib, is_torn, separation};
-use super::seeds::{Seeds, Start};
-use crate::methods::characteristics::choice::modes;
-use crate::methods::characteristics::law::{DIM, Mode, Setting};
+use super::path::{Finish, Limits};
+use super::rib::{CLOSEST, Crossing, JOINED, Pinch, Rib, separation};
+use super::seeds::Seeds;
 use crate::methods::characteristics::system::System;
 use crate::numerics::geometry::Point3;
-use crate::numerics::roots::{evenly, root_between};
-use crate::numerics::trace::Phase;
+use crate::numerics::roots::evenly;
 use crate::progress::{Cancelled, Observer};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -24,14 +22,19 @@ const MAX_RIBS: usize = 2500;
 const MAX_STEPS: usize = 1_000_000;
 /// The work is counted after every so many ribs.
 const BATCH: usize = 128;
-const MAX_STEMS: usize = 24;
 /// Paths that circle for ever would fill the mesh, so they are traced this long at first, and longer only if need be.
 const FIRST_SPAN: f64 = 1.5;
 const MAX_ROUNDS: usize = 10;
+/// A ridge has a triple point between two ribs that end on sheets whose normals differ by more than this.
+const KINK: f64 = 0.05;
+/// Taking out covered seeds can uncover a graze that covers others, but seldom twice.
+const MAX_ATTEMPTS: usize = 4;
 
-/// A singular arc.
+/// A singular arc or a contact arc.
 pub struct Stem {
     pub rib: Rib,
+    /// The first sheet of its tributaries.
+    pub sheet: usize,
     pub lineage: usize,
     /// The time to go at its start.
     pub delay: f64,
@@ -45,6 +48,10 @@ pub struct Web {
     pub stems: Vec<Stem>,
     pub defects: Vec<Defect>,
     pub limits: Limits,
+    /// Where sheets graze faces.
+    pub grazes: Vec<Point3>,
+    /// The grazes that cover seeds.
+    pub covers: Vec<Cover>,
 }
 
 fn is_spent(trimmer: &Trimmer) -> bool {
@@ -52,7 +59,8 @@ fn is_spent(trimmer: &Trimmer) -> bool {
 }
 
 impl Web {
-    /// Only the lineages that are `wanted` are traced.
+    /// Only the lineages that are `wanted` are traced. Seeds that turn out to be covered are taken out, and all is
+    /// traced again without them.
     pub fn weave(
         system: &Arc<System>,
         seeds: &Seeds,
@@ -60,7 +68,27 @@ impl Web {
         observer: &dyn Observer,
         wanted: impl Fn(usize) -> bool,
     ) -> Result<Self, Cancelled> {
-        let (families, mesh, marks, echoes, stems) = Default::default();
+        let mut covers: Vec<Cover> = Vec::new();
+        let mut attempt = 0;
+        loop {
+            attempt += 1;
+            let mut web = Self::sown(system, &seeds.uncovered(system, &covers), limits, &wanted);
+            let is_new = |cover: &Cover| {
+                attempt < MAX_ATTEMPTS
+                    && covers.iter().all(|known| system.frame.wrapped(known.at - cover.at).norm() > JOINED)
+            };
+            web.grow(observer, is_new)?;
+            let new: Vec<Cover> = web.covers.iter().copied().filter(is_new).collect();
+            if new.is_empty() {
+                return Ok(web);
+            }
+            covers.extend(new);
+        }
+    }
+
+    /// With the first few ribs of each sheet.
+    fn sown(system: &Arc<System>, seeds: &Seeds, limits: Limits, wanted: impl Fn(usize) -> bool) -> Self {
+        let (families, mesh, marks, echoes, stems, apexes) = Default::default();
         let trimmer = Trimmer {
             frame: system.frame,
             families,
@@ -68,55 +96,76 @@ impl Web {
             marks,
             echoes,
             stems,
+            apexes,
             horizon: 0.0,
             span: FIRST_SPAN.min(limits.duration),
+            is_tangled: false,
             searching: 0.into(),
         };
         let defects = seeds.defects.iter().filter(|defect| defect.lineage.is_none_or(&wanted)).copied().collect();
-        let mut web = Self { system: system.clone(), trimmer, sheets: Vec::new(), stems: Vec::new(), defects, limits };
+        let (sheets, stems, grazes, covers) = Default::default();
+        let mut web = Self { system: system.clone(), trimmer, sheets, stems, defects, limits, grazes, covers };
         for stretch in seeds.stretches.iter().filter(|stretch| wanted(stretch.lineage)) {
-            let origin = Origin::Boundary(stretch.contour.clone(), stretch.mode);
-            web.add_sheet(Family::new(system, origin, stretch.range, stretch.lineage, 0.0, limits));
+            let origin = Origin::Roots(stretch.contour.clone(), stretch.mode);
+            web.add_fan(Family::new(system, origin, stretch.range, stretch.lineage, 0.0, limits));
         }
-        for &(start, lineage) in seeds.singular.iter().filter(|seed| wanted(seed.1)) {
-            web.add_stem(start, lineage, 0.0);
+        for &start in seeds.arcs.iter().filter(|start| wanted(start.lineage)) {
+            web.add_stem(start, 0.0);
         }
+        web
+    }
+
+    /// Goes on until nothing changes, the work is spent, or a cover is found that `is_new`.
+    fn grow(&mut self, observer: &dyn Observer, is_new: impl Fn(&Cover) -> bool) -> Result<(), Cancelled> {
         let (mut moved, mut rounds, mut settled_until) = (None, 0, 1e-3);
-        while rounds < MAX_ROUNDS && !web.is_full() {
+        while rounds < MAX_ROUNDS && !self.is_full() {
             observer.reached(rounds, MAX_ROUNDS, "trimming")?;
-            web.trimmer.mesh = Mesh::new(&system.frame, &web.sheets);
-            moved = web.settle(settled_until).or(web.follow_stems());
-            let grown = web.refine().or(web.branch());
+            self.trimmer.mesh = Mesh::new(&self.system.frame, &self.sheets);
+            moved = self.settle(settled_until).or(self.follow_stems());
+            let grown = self.refine().or(self.branch());
+            if self.covers.iter().any(&is_new) {
+                return Ok(());
+            }
             moved = grown.or(moved);
-            let span = web.trimmer.span;
-            if web.lengthen(grown.is_some()) {
-                (rounds, settled_until) = (rounds + usize::from(span == web.trimmer.span), span);
+            let span = self.trimmer.span;
+            if self.lengthen(grown.is_some()) {
+                (rounds, settled_until) = (rounds + usize::from(span == self.trimmer.span), span);
             } else if moved.is_some() {
                 (rounds, settled_until) = (rounds + 1, f64::INFINITY);
-            } else if !web.is_full() {
-                return Ok(web);
+            } else if !self.is_full() {
+                return Ok(());
             }
         }
         let anywhere = Defect { cause: Cause::Tangled, place: Point3::zeros(), lineage: None };
-        web.take_stock();
-        web.trimmer.mesh = Mesh::new(&system.frame, &web.sheets);
-        web.defects.push(moved.unwrap_or(anywhere));
-        Ok(web)
+        self.take_stock();
+        self.trimmer.mesh = Mesh::new(&self.system.frame, &self.sheets);
+        self.defects.push(moved.unwrap_or(anywhere));
+        self.trimmer.is_tangled = true;
+        Ok(())
     }
 
     fn defect(&self, cause: Cause, sheet: usize, rib: &Rib) -> Defect {
         Defect { cause, place: rib.end().position, lineage: Some(self.trimmer.families[sheet].lineage) }
     }
 
-    fn add_sheet(&mut self, family: Family) {
-        let count = if self.system.frame.is_flat() { 2 } else { FIRST_RIBS };
+    /// Adds a sheet, unless its paths all coincide or it is a false fan. Says whether it was added.
+    pub fn add_fan(&mut self, family: Family) -> bool {
+        let is_sheet = family.orientation != 0.0;
+        if is_sheet {
+            self.trimmer.apexes.extend(family.apex());
+            self.add_sheet(family);
+        }
+        is_sheet
+    }
+
+    pub fn add_sheet(&mut self, family: Family) {
         let span = self.trimmer.span;
         let last = if family.stem().is_some() { family.range[1].min(span) } else { family.range[1] };
-        let seeds: Vec<f64> = evenly(family.range[0], last, count).collect();
+        let seeds: Vec<f64> = evenly(family.range[0], last, FIRST_RIBS).collect();
         let rib = |&s: &f64| {
             let rib = Rib::new(&self.system.frame, family.path(s, span)?);
             // A path at the edge that only slides along the target has no crossing that can be told from any other.
-            let slides = rib.spots.iter().all(|spot| self.system.clearance(spot.position).0 < 1e-10);
+            let slides = rib.spots.iter().all(|spot| self.system.clearance(spot.position) < 1e-10);
             let inward = s + HEM * family.span().copysign(seeds[1] - s);
             if slides && family.is_hem(s, last) {
                 Some(Rib::new(&self.system.frame, family.path(inward, span)?))
@@ -128,27 +177,7 @@ impl Web {
         self.trimmer.families.push(family);
     }
 
-    /// Adds a singular arc and its tributaries, unless it is there already. Says whether it was added.
-    fn add_stem(&mut self, (z, mode, control): Start, lineage: usize, delay: f64) -> bool {
-        let frame = self.system.frame;
-        let is_same = |stem: &Stem| {
-            stem.rib.path.arcs[0].flow.law.mode == mode
-                && frame.wrapped(stem.rib.spots[0].position - part(&z, 0)).norm() < 1e-6
-        };
-        if self.stems.len() >= MAX_STEMS || self.stems.iter().any(is_same) {
-            return false;
-        }
-        let rib = Rib::new(&frame, Path::trace(&self.system, 0.0, z, mode, 0.0, self.limits));
-        for bound in [Setting::Low, Setting::High] {
-            let origin = Origin::Tributary { stem: self.stems.len(), path: rib.path.clone(), control, bound };
-            self.add_sheet(Family::new(&self.system, origin, [0.0, rib.path.duration()], lineage, delay, self.limits));
-        }
-        self.stems.push(Stem { rib, lineage, delay });
-        self.take_stock();
-        true
-    }
-
-    fn take_stock(&mut self) {
+    pub fn take_stock(&mut self) {
         let mark = |rib: &Rib| Mark { s: rib.s(), end: rib.end().tau, crease: rib.crease };
         self.trimmer.marks = self.sheets.iter().map(|ribs| ribs.iter().map(mark).collect()).collect();
         self.trimmer.echoes = vec![Vec::new(); self.sheets.len()];
@@ -280,7 +309,10 @@ impl Web {
                 return false;
             }
             let is_coarse = cells > 1.0 || (ends[0] - ends[1]).abs() > 0.1 * longest;
-            b.s() - a.s() > CLOSEST && (is_coarse || (length > 1e-6 && a.signature() != b.signature()))
+            let is_kinked = a.crease.zip(b.crease).is_some_and(|(p, q)| {
+                p.sheet != q.sheet && (p.other.normal - q.other.normal).norm() > KINK && length > 0.5 * JOINED
+            });
+            b.s() - a.s() > CLOSEST && (is_coarse || is_kinked || (length > 1e-6 && a.signature() != b.signature()))
         };
         ribs.array_windows().filter(|pair| differ(pair)).map(|[a, b]| (sheet, 0.5 * (a.s() + b.s()))).collect()
     }
@@ -333,38 +365,4 @@ impl Web {
             }
         }
     }
-
-    /// Starts singular arcs where a sheet tears because one path switches and its neighbour just fails to.
-    fn branch(&mut self) -> Option<Defect> {
-        let mut starts = Vec::new();
-        for (ribs, family) in self.sheets.iter().zip(&self.trimmer.families) {
-            for [a, b] in ribs.array_windows().filter(|[a, b]| is_torn(&self.system.frame, a, b)) {
-                for (tau, z) in [(a, b), (b, a)].into_iter().filter_map(|(a, b)| graze(a, b)) {
-                    let singular =
-                        |mode: Mode| Some((z, mode, mode.iter().position(|&setting| setting == Setting::Singular)?));
-                    let singular = modes(&self.system, &z, None).into_iter().filter_map(singular);
-                    starts.extend(singular.map(|start| (start, family.lineage, family.start_time(a.s()) + tau)));
-                }
-            }
-        }
-        starts.retain(|&(start, lineage, delay)| self.add_stem(start, lineage, delay));
-        let &((z, ..), lineage, _) = starts.first()?;
-        Some(Defect { cause: Cause::Tangled, place: part(&z, 0), lineage: Some(lineage) })
-    }
-}
-
-/// The point of `steady` at which σ = σ′ = 0, next to the first switch that only `switching` makes.
-fn graze(switching: &Rib, steady: &Rib) -> Option<(f64, Phase<DIM>)> {
-    let [ours, theirs] = [switching, steady].map(|rib| rib.path.history(rib.end().tau));
-    let is_shared = |index: usize| {
-        theirs.get(index).is_some_and(|other| other.0 == ours[index].0 && (other.1 - ours[index].1).abs() < 1e-3)
-    };
-    let index = (1..ours.len()).find(|&index| !is_shared(index))?;
-    let control = ours[index].0.iter().zip(&ours[index - 1].0).position(|(after, before)| after != before)?;
-    let slope = |tau: f64| {
-        let (knot, law) = steady.path.knot(tau);
-        law.derivative(Some(control), 1, &knot.z, 0.0)[0].value
-    };
-    let tau = root_between(slope, ours[index].1 - 1e-3, ours[index].1 + 1e-3);
-    Some((tau, steady.path.knot(tau).0.z))
 }

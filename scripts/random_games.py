@@ -40,7 +40,9 @@ def rates(random: Random, u: str, d: str) -> list[str]:
     a, b, c = (number(random, -1, 1) for _ in range(3))
     stream = [f"{a} + 0.3*{c}*{term(random)}", f"{number(random, 0.6, 1.5)} + 0.2*{b}*{term(random)}"]
     steered = [f"{stream[0]} + {u}", f"{stream[1]} + {b}*{u} + {c}*{d}"]
-    general = [" + ".join(f"{number(random, -1, 1)}*{part}" for part in (term(random), term(random), u, d)) for _ in "xy"]
+    general = [
+        " + ".join(f"{number(random, -1, 1)}*{part}" for part in (term(random), term(random), u, d)) for _ in "xy"
+    ]
     mass = ["y", f"{a}*{random.choice(['x', 'sin(x)', '1'])} + 0.4*{b}*y + {u} + {d}"]
     turner, other = random.sample([u, d], 2)
     car = [f"-{turner}*y + {other}", f"{turner}*x - {number(random, 0.6, 1.5)}"]

@@ -28,9 +28,9 @@ DIRECTIONS = 12  # of a disc
 # Dissipation wears the evader's zone away, so the pursuer's wins are read early, and the evader's late.
 CROSSINGS = (1.5, 4.0)
 
+SAME_NAMES = ("sin", "cos", "tan", "sinh", "cosh", "tanh", "exp", "sqrt", "hypot", "abs", "pi", "asin", "acos", "atan")
 FUNCTIONS: Table = {
-    **{name: getattr(np, name) for name in "sin cos tan sinh cosh tanh exp sqrt hypot abs sign pi".split()},
-    **{"asin": np.arcsin, "acos": np.arccos, "atan": np.arctan, "atan2": np.arctan2, "ln": np.log, "log": np.log},
+    **{name: getattr(np, name) for name in SAME_NAMES},
     "min": lambda *terms: reduce(np.minimum, terms),
     "max": lambda *terms: reduce(np.maximum, terms),
 }
@@ -136,9 +136,9 @@ def interpolation(axes: list[Axis], states: Array) -> Array:
     return sparse.csr_matrix((*entries, np.arange(count + 1) * corners), shape=(count, count))
 
 
-@np.errstate(all="ignore")
 def winners(game: Table, states: Array, nodes: int) -> list[str]:
     """For each row of `states`: pursuer, evader, or an empty string where the solver cannot tell."""
+    np.seterr(all="ignore")  # Far out, a formula may have no value.
     periodic = [state.get("periodic", False) for state in game["states"].values()]
     axes = [Axis(ends, wraps, nodes) for ends, wraps in zip(ranges(game), periodic)]
     shape = [axis.nodes for axis in axes]
@@ -157,7 +157,7 @@ def winners(game: Table, states: Array, nodes: int) -> list[str]:
 
     value = np.maximum(target, floor).astype(np.float32)
     early, late = (round(crossings * nodes) for crossings in CROSSINGS)
-    history = {}
+    history: dict[int, Array] = {}
     for count in range(1, late + 1):
         best = (moves @ value).reshape(len(pursuers), len(evaders), -1).max(axis=1).min(axis=0)
         value, before = np.maximum(np.minimum(value, best), floor).astype(np.float32), value

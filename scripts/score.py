@@ -173,7 +173,10 @@ def main() -> int:
         refuted += bool(wrong)
         first = f", as {said[wrong[0]]} at {case.states[wrong[0]].round(3)}" if wrong else ""
         print(f"{case.name:26} {verdict:19} {seconds:6.2f} s {right:4} right, {len(wrong)} wrong{first}", flush=True)
-    print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()) + f"; {refuted} with a wrong winner")
+    print(
+        ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+        + f"; {refuted} with a wrong winner"
+    )
     return int(refuted > 0)
 
 

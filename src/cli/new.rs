@@ -13,8 +13,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Some(name) = &arguments.name else {
+        let width = examples().iter().map(|example| example.name.len()).max().unwrap_or(0);
         let line = |Example { name, text, .. }: &Example| {
-            format!("{name:<18}{}\n", text.lines().next().unwrap_or_default().trim_start_matches("# "))
+            format!("{name:<width$}  {}\n", text.lines().next().unwrap_or_default().trim_start_matches("# "))
         };
         return print(&examples().iter().map(line).collect::<String>());
     };

@@ -24,10 +24,8 @@ use std::sync::Arc;
 /// By the scenario's method.
 pub fn solve(scenario: &Scenario, observer: &dyn Observer) -> Result<Arc<dyn Barrier>, SolveError> {
     match scenario.method {
-        Method::Auto if matches!(scenario.game.statement(), Statement::Custom(_)) => {
-            auto::solve(scenario, view(scenario, observer)?, || exact(scenario, observer), observer)
-        }
-        Method::Auto | Method::Exact => exact(scenario, observer),
+        Method::Auto => auto::solve(scenario, view(scenario, observer)?, || exact(scenario, observer), observer),
+        Method::Exact => exact(scenario, observer),
         Method::Grid => {
             let view = view(scenario, observer)?;
             let grid = GridBarrier::solve(scenario, view, observer, &mut |_| ControlFlow::Continue(()))?;

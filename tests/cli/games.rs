@@ -6,8 +6,8 @@ use nalgebra::Matrix2;
 use std::path::Path;
 use toml::de::DeTable;
 
-/// A root or a quotient in their rates has no value in some corner of the turned ranges.
-const UNTURNABLE: [&str; 2] = ["dolichobrachistochrone", "perimeter-defence"];
+/// Their turned ranges would take in a negative height, radius or population.
+const UNTURNABLE: [&str; 3] = ["dolichobrachistochrone", "perimeter-defence", "prey-predator"];
 
 pub struct Stored {
     name: String,

@@ -49,7 +49,11 @@ fn custom_games_are_cut_in_any_plane() {
         [Winner::Pursuer, Winner::Evader, Winner::Unknown]
     );
     let open = Game::from_toml(&shipped("chauffeur-open")).unwrap().solve().unwrap();
-    assert_eq!((open.verdict(), open.section(Plane::Whole).unwrap().area), (Verdict::Open, None));
+    assert_eq!(open.verdict(), Verdict::Open);
+    // All of the window, less the target.
+    assert!(
+        (open.section(Plane::Whole).unwrap().area.unwrap() - (7.0 * 4.6 - 0.25 * std::f64::consts::PI)).abs() < 0.01
+    );
     assert!(
         [Plane::Whole, Plane::Pursuer([0.0, 1.0]), Plane::State("z", 0.0)]
             .iter()

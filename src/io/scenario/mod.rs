@@ -64,10 +64,12 @@ fn shape(value: &Value) -> Result<Vec<usize>, InputError> {
     parts.iter().map(|part| solver::GRID.form.0.read(part).map(|nodes| nodes as usize)).collect()
 }
 
-/// A game that the exact method cannot take may not ask for it.
+/// Only a custom game is checked and filled. One that the exact method cannot take may not ask for that.
 fn method(table: &Value, game: &dyn Game) -> Result<Method, InputError> {
     let method = solver::METHOD.get(table)?;
-    let Statement::Custom(game) = game.statement() else { return Ok(method) };
+    let Statement::Custom(game) = game.statement() else {
+        return Ok(if method == Method::Auto { Method::Exact } else { method });
+    };
     match (game.beyond_tracer(), solver::METHOD.find(table)) {
         (Some(feature), Some(typed)) if method == Method::Exact => Err(typed.error(
             format!("is \"exact\", which cannot take {feature}"),

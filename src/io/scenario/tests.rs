@@ -1,6 +1,6 @@
 use super::{Document, read, to_json};
 use crate::model::custom::{Custom, FIRST_CONTROL, TIME};
-use crate::model::{Method, Scenario, Statement};
+use crate::model::{Scenario, Statement};
 use crate::numerics::expr::{Condition, Id, Tape};
 use serde_json::json;
 use std::f64::consts::{PI, TAU};
@@ -51,14 +51,14 @@ fn bounds_and_sets_follow_the_state_and_the_time() {
 
 #[test]
 fn a_parameter_named_t_hides_the_time() {
-    for (setting, method) in [("name=boat", Method::Exact), ("target.within=t", Method::Grid)] {
+    for (setting, is_traced) in [("name=boat", true), ("target.within=t", false)] {
         let scenario = boat(&["parameters={ t = 7 }", "states.a.rate=t", "pursuer.u.interval=[0, 't']", setting]);
         let game = custom(&scenario);
         assert_eq!(
             (game.graph.value(game.rates[1]), game.control_values(&[0.0; 2], 1.0, &[1.0])),
             (Some(7.0), vec![7.0])
         );
-        assert_eq!(scenario.method, method);
+        assert_eq!(game.beyond_tracer().is_none(), is_traced);
     }
 }
 
@@ -78,7 +78,7 @@ fn only_a_formula_that_does_not_repeat_is_wrapped() {
         let game = custom(&scenario);
         assert_eq!([inside, outside].map(|a| holds(game, &game.target, [0.0, a], 0.0)), [true, false], "{set}");
     }
-    assert_eq!(boat(&["states.a.rate=abs(sin(a))"]).method, Method::Exact);
+    assert_eq!(custom(&boat(&["states.a.rate=abs(sin(a))"])).beyond_tracer(), None);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod checked;
 mod closeup;
 mod filled;
 mod grids;
+mod haste;
 mod play;
 mod section;
 

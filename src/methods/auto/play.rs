@@ -5,6 +5,7 @@
 //! beyond them, unless it leaves them on the evader's side.
 
 use super::Tracing;
+use super::haste::Haste;
 use crate::methods::course::{Clock, Course, Guide, Lead, Traced, leaving};
 use crate::methods::level_set::GridBarrier;
 use crate::methods::problem::{Problem, Vector, vector};
@@ -27,6 +28,7 @@ pub struct Steering<'a> {
     judge: Option<&'a dyn Barrier>,
     traced: Option<Traced<'a>>,
     grid: &'a GridBarrier,
+    haste: Haste,
     /// Whether the last step began outside the ranges.
     is_outside: bool,
 }
@@ -34,7 +36,7 @@ pub struct Steering<'a> {
 impl<'a> Steering<'a> {
     pub fn new(game: &'a Custom, judge: &'a dyn Barrier, tracing: Option<&'a Tracing>, grid: &'a GridBarrier) -> Self {
         let traced = tracing.map(|tracing| Traced::new(game, &*tracing.barrier, tracing.summary.verdict));
-        Self { game, judge: Some(judge), traced, grid, is_outside: false }
+        Self { game, judge: Some(judge), traced, grid, haste: Haste::default(), is_outside: false }
     }
 
     /// For play that is to show whose side a state is on.
@@ -81,7 +83,7 @@ impl Guide for Steering<'_> {
             traced.cells(at).zip_map(&self.grid.cells(at), |own, other| if other > 0.0 { own / other } else { 0.0 });
         let [pursuers, evaders] = &mut lead.aims;
         if !traced.is_near() || traced.is_open() {
-            *pursuers = self.grid.haste(at).map(|costate| costate.component_mul(&scale)).or(*pursuers);
+            *pursuers = self.haste.aim(self.grid, at, time).map(|costate| costate.component_mul(&scale)).or(*pursuers);
         }
         if !traced.is_near() && traced.side() != Some(Player::Evader) {
             *evaders = self.grid.costate(at, time).map(|costate| costate.component_mul(&scale)).or(*evaders);

@@ -101,7 +101,7 @@ fn bad_horizons_and_methods_are_refused() {
         refused(lifeline.play(&start, Rules::default().with_horizon(horizon), &Unobserved));
         refused(lifeline.verify(horizon, &Unobserved));
     }
-    refused(game("safe-set", &[]).verify(None, &Unobserved));
+    refused(game("four-states", &[]).verify(None, &Unobserved));
     refused(game("lifeline", &["solver.grid=[21, 21]"]).verify(None, &Unobserved));
 }
 

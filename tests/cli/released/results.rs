@@ -46,6 +46,8 @@ fn losses(path: &str, old: &Value, new: Option<&Value>, keep: Keep) -> Vec<Strin
             let item = |(index, old)| losses(&format!("{path}[{index}]"), old, new.get(index), keep);
             return old.iter().enumerate().flat_map(item).collect();
         }
+        // A custom game's default has come to check and fill what it traces.
+        (_, Some(new)) if path == "scenario.solver.method" && old == "exact" && new == "auto" => true,
         (_, Some(Value::Null)) if keep == Keep::GridTypes && GRID_OPTIONS.contains(&key) => true,
         (Value::Number(old), Some(Value::Number(new))) => {
             let [a, b] = [old, new].map(|number| number.as_f64().unwrap());
@@ -70,7 +72,12 @@ fn summary_losses(line: &str, old: &Value, new: &Value) -> Vec<String> {
     let echo = (line.starts_with("run keys/") && !is_grid).then_some(&"scenario");
     let answers = if is_grid { GRID_ANSWERS } else { ANSWERS }.iter().chain(echo);
     // What was not known may be answered.
-    let answers = answers.filter(|&&key| key != "verdict" || old[key] != "incomplete");
+    let is_answered = |key: &str| match old["verdict"].as_str() {
+        Some("incomplete") => ["verdict", "approximate"].contains(&key),
+        Some("open") => key == "approximate",
+        _ => false,
+    };
+    let answers = answers.filter(|key| !is_answered(key));
     let values = answers.filter_map(|key| Some(losses(key, old.get(key)?, new.get(key), Keep::Values))).flatten();
     losses("", old, Some(new), if is_grid { Keep::GridTypes } else { Keep::Types }).into_iter().chain(values).collect()
 }

@@ -36,7 +36,8 @@ pub struct Steering<'a> {
 impl<'a> Steering<'a> {
     pub fn new(game: &'a Custom, judge: &'a dyn Barrier, tracing: Option<&'a Tracing>, grid: &'a GridBarrier) -> Self {
         let traced = tracing.map(|tracing| Traced::new(game, &*tracing.barrier, tracing.summary.verdict));
-        Self { game, judge: Some(judge), traced, grid, haste: Haste::default(), is_outside: false }
+        let haste = Haste::new(traced.as_ref().is_some_and(Traced::is_open));
+        Self { game, judge: Some(judge), traced, grid, haste, is_outside: false }
     }
 
     /// For play that is to show whose side a state is on.

@@ -53,6 +53,8 @@ use survey::Survey;
 
 /// A state within this many times the tolerance of the barrier is on it.
 const THICKNESS: f64 = 10.0;
+/// A state is abreast of its nearest point if the way to it and the normal there have this cosine.
+const ABREAST: f64 = 0.99;
 /// The guards' slack needs steps at least this accurate.
 const LOOSEST_STEP: f64 = 1e-13;
 /// A spline gets this share of the tolerance, but is never asked for less than its knots' own error.
@@ -197,8 +199,12 @@ impl Barrier for CurveBarrier {
     }
 
     fn foot(&self, state: &[f64]) -> Option<Foot> {
-        let (foot, margin) = self.nearest(self.place(state))?;
-        Some(Foot { margin, normal: foot.normal().component_div(&self.motion.frame.width).as_slice().to_vec() })
+        let (at, frame) = (self.place(state), &self.motion.frame);
+        let (foot, margin) = self.nearest(at)?;
+        // Beyond the end of an open barrier there are no sides.
+        let is_abreast = frame.wrapped(at - foot.position()).dot(&foot.normal()).abs() >= ABREAST * margin.abs();
+        (is_abreast || !matches!(self.outcome, Outcome::Open(_)))
+            .then(|| Foot { margin, normal: foot.normal().component_div(&frame.width).as_slice().to_vec() })
     }
 
     fn section(&self, plane: &Plane, window: &Rect) -> Result<Section, SolveError> {

@@ -117,6 +117,16 @@ impl GridBarrier {
         self.gradient(state, |place| self.arrival(place)).filter(|slope| slope.norm() > 0.0)
     }
 
+    /// Of the states so many cells away along an axis or a diagonal of two, the one from which the seeker needs longest.
+    pub fn slowest_near(&self, state: &Vector, cells: f64) -> Vector {
+        let (reach, count) = (cells * self.cells(state), if cells > 0.0 { self.stated.ranges.len() } else { 0 });
+        let pairs = (0..count).flat_map(|a| (0..=a).map(move |b| [a, b].map(|axis| Vector::ith(axis, 1.0))));
+        let ways = pairs.flat_map(|[a, b]| [a + b, a - b, b - a, -a - b]).filter_map(|way| way.try_normalize(0.0));
+        let timed = |near: Vector| Some((near, self.arrival(&self.place(near.as_slice()))?));
+        let near = ways.filter_map(|way| timed(state + way.component_mul(&reach)));
+        near.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(*state, |(near, _)| near)
+    }
+
     /// Of a function of the place, by differences over a cell of each of the game's own states.
     fn gradient(&self, state: &Vector, f: impl Fn(&Vector) -> Option<f64>) -> Option<Vector> {
         let cells = self.cells(state);

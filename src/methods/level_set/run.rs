@@ -260,9 +260,6 @@ impl<'a> Setup<'a> {
         }
         is_final |= looks_all_won > 0;
         if let Some(effort) = self.effort {
-            if std::env::var("DBG").is_ok() {
-                eprint!("[{}k {:.1e} {}]", lattice.tiles() * 128 / 1000, march.work, if is_final { "" } else { "!" });
-            }
             effort.spent.update(|spent| spent + march.work);
             effort.has_given_up.update(|earlier| earlier || (!is_final && is_spent(&march)));
         }

@@ -190,7 +190,16 @@ impl Survey {
             }
         }
         let last_growth = Some(lower.last_growth()).filter(|_| upper.as_ref().unwrap_or(&lower).is_final);
-        let fine = Setup { favour: Favour::Opponent, walls, last_growth, ..check }.run(fine, watch)?;
+        let setup = Setup { favour: Favour::Opponent, walls, last_growth, ..check };
+        let mut fine = setup.run(fine, watch)?;
+        // The least padding is a number of cells, so it may have given room enough on the coarser grid only.
+        if needed.is_none() && lower.is_all_won() && !fine.is_all_won() && fine.touched != Faces::NONE {
+            let width = |axis: usize, side: usize| if fine.touched.has(axis, side) { WIDENINGS[0] } else { 0.0 };
+            let widths = std::array::from_fn(|axis| [0, 1].map(|side| width(axis, side)));
+            if let Some(wider) = padding::wide(problem, &shape, &widths) {
+                fine = unwatched(&setup, wider)?;
+            }
+        }
         Ok(Self { fine, walls, is_cramped, lower, upper })
     }
 }

@@ -27,7 +27,7 @@ const TRIALS: usize = 3;
 const ENDURANCE: f64 = 1.5;
 
 /// A state, and who wins from it by the tracer.
-type Claim = (Vec<f64>, Player);
+pub type Claim = (Vec<f64>, Player);
 
 pub struct Comparison {
     /// The fraction of the compared nodes at which the grid names the traced winner.

@@ -21,6 +21,8 @@ struct Plan {
 const PLANS: [Plan; 2] = [Plan { nodes: [61, 401], patience: 6e6 }, Plan { nodes: [31, 61], patience: 3e7 }];
 /// The work aimed at for a grid that answers.
 const WORK: f64 = 2.5e8;
+/// The share of it that is spent if there seems to be no barrier to place.
+const WITHOUT_BARRIER: f64 = 0.2;
 /// One march of that grid is given up after this much.
 const PATIENCE: f64 = 6e8;
 /// A finer grid has at least this many times the nodes along each axis. With less it would repeat the coarser's errors.
@@ -56,19 +58,26 @@ impl Grids {
     }
 
     /// The nodes that the work allows, by what a coarser grid took. One that was given up would have taken more.
-    fn refined(&self, coarse: &GridBarrier) -> Vec<usize> {
+    fn refined(&self, coarse: &GridBarrier, work: f64) -> Vec<usize> {
         let (shape, most) = (coarse.lattice().shape(), self.plan().nodes[1]);
-        let allowed = if coarse.was_given_up { 0.0 } else { (WORK / coarse.work).powf(1.0 / (shape.len() + 1) as f64) };
+        let work = if coarse.was_given_up { 0.0 } else { work };
+        let allowed = (work / coarse.work).powf(1.0 / (shape.len() + 1) as f64);
         let refine = |&nodes: &usize| {
             (((nodes - 1) as f64 * allowed.max(REFINEMENT)).min(most as f64 - 1.0) as usize + 1).max(nodes)
         };
         shape.iter().map(refine).collect()
     }
 
-    /// A second opinion on the check. `None` if that is fine enough itself.
-    pub fn finer(&self, coarse: &GridBarrier, observer: &dyn Observer) -> Result<Option<GridBarrier>, SolveError> {
-        let shape = Some(self.refined(coarse)).filter(|shape| *shape != coarse.lattice().shape());
-        shape.map(|shape| self.solve(shape, None, PATIENCE, observer)).transpose()
+    /// A further opinion on the check: a quick one, or the `last`. `None` if that is fine enough itself.
+    pub fn finer(
+        &self,
+        coarse: &GridBarrier,
+        last: bool,
+        observer: &dyn Observer,
+    ) -> Result<Option<GridBarrier>, SolveError> {
+        let (work, patience) = if last { (WORK, PATIENCE) } else { (0.0, REFINEMENT.powi(3) * self.plan().patience) };
+        let shape = Some(self.refined(coarse, work)).filter(|shape| *shape != coarse.lattice().shape());
+        shape.map(|shape| self.solve(shape, None, patience, observer)).transpose()
     }
 
     /// For zones, winners and values: the scenario's own grid, or else the finest that is quick.
@@ -83,8 +92,9 @@ impl Grids {
         if count > 2 && coarse.was_given_up && !coarse.is_settled() {
             return Ok(coarse);
         }
+        let work = if coarse.is_all_won() { WITHOUT_BARRIER * WORK } else { WORK };
         // A finer grid's nodes may meet a pole that the coarser's missed.
-        let fine = attempt(self.solve(self.refined(&coarse), horizon, PATIENCE, observer))?.ok();
+        let fine = attempt(self.solve(self.refined(&coarse, work), horizon, PATIENCE, observer))?.ok();
         Ok(fine.filter(|fine| !fine.was_given_up || fine.unknown_share <= coarse.unknown_share).unwrap_or(coarse))
     }
 }

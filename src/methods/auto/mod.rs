@@ -1,8 +1,8 @@
 //! The default method for a custom game: the tracer decides, and a grid checks and fills.
 //!
 //! 1. The barrier is traced. A game that the tracer cannot take, or fails on, is the grid's.
-//! 2. If the tracer settles every state, a coarse grid checks it (`check`). Its answer stands unless that grid, a finer
-//!    one and play between the two methods all contradict it.
+//! 2. If the tracer settles every state, a coarse grid checks it (`check`). Its answer stands unless that grid, finer
+//!    ones and play between the two methods all contradict it.
 //! 3. Otherwise a finer grid gives the zones and the winners (`filled`). Traced curves are drawn only if they lie on
 //!    that grid's barrier, or belong to an open one.
 //!
@@ -22,6 +22,7 @@ use crate::model::custom::Custom;
 use crate::model::{Scenario, Statement, View};
 use crate::progress::Observer;
 use crate::solution::{Barrier, Section, SolveError, Summary, USELESS, Verdict};
+use check::Claim;
 use checked::Checked;
 use filled::{Cause, Filled};
 use grids::Grids;
@@ -94,13 +95,21 @@ pub fn solve(
         Ok(grid) => grid,
     };
     let mut comparison = check::compare(game, &tracing, &grid);
-    if !comparison.contradicted.is_empty()
-        || check::trial(game, &tracing, &grid, &comparison.doubted, TRIAL_STEPS[0], observer)?.is_some()
-    {
-        if let Ok(Some(finer)) = attempt(checking.finer(&grid, observer))? {
+    let lost = |grid: &GridBarrier, claims: &[Claim], steps: usize| {
+        check::trial(game, &tracing, grid, claims, steps, observer)
+    };
+    let mut is_disputed =
+        !comparison.contradicted.is_empty() || lost(&grid, &comparison.doubted, TRIAL_STEPS[0])?.is_some();
+    for is_last in [false, true] {
+        if !is_disputed {
+            break;
+        }
+        if let Ok(Some(finer)) = attempt(checking.finer(&grid, is_last, observer))? {
             (comparison, grid) = (check::compare(game, &tracing, &finer), finer);
         }
-        if let Some(state) = check::trial(game, &tracing, &grid, &comparison.contradicted, TRIAL_STEPS[1], observer)? {
+        let refuted = lost(&grid, &comparison.contradicted, TRIAL_STEPS[1])?;
+        is_disputed = refuted.is_some();
+        if let Some(state) = refuted.filter(|_| is_last) {
             let whole = if near.is_some() { grids.fine(observer)? } else { grid };
             return filled(whole, Cause::Contradicted(tracing, state));
         }

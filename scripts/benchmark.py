@@ -1,6 +1,6 @@
 """Time `barrier` beside its peers, and print Markdown tables.
 
-Usage: python scripts/benchmark.py [WORD]   (WORD picks cases by name; `grid` picks the table of grids)
+Usage: python scripts/benchmark.py [WORD]   (WORD picks cases by name; `grid` and `games` pick those tables)
 It needs scipy, matplotlib, hj-reachability and GNU time.
 """
 
@@ -159,6 +159,17 @@ def grids(folder: Path) -> None:
         print(f"| {game} | {shape} | `{ours[0]}` | {cost.seconds:.3g} | {figures} |", flush=True)
 
 
+def games(folder: Path) -> None:
+    """Whole runs of custom games, beside the time that the peer takes to solve two cars."""
+    peer, _ = on_grid([sys.executable, str(ROOT / "scripts/peer_hj.py"), "51x40x50"], folder, "", 1)
+    print("\n| game | seconds | times faster than the peer | seconds, exact | times faster |\n|---|---|---|---|---|")
+    print(f"| peer, two cars at 51x40x50 | {peer.seconds:.3g} | 1 | | |")
+    for path in [Path(scenario("two-cars")), *sorted((ROOT / "tests/games").glob("*.toml"))]:
+        command = [BARRIER, "run", str(path), *NO_FIGURES, "--set"]
+        times = [measure([*command, f"solver.method={method}"], folder).seconds for method in ("auto", "exact")]
+        print(f"| {path.stem} |", *(f"{seconds:.3g} | {peer.seconds / seconds:.3g} |" for seconds in times), flush=True)
+
+
 def main() -> None:
     word = sys.argv[1] if len(sys.argv) > 1 else ""
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
@@ -177,6 +188,8 @@ def main() -> None:
                 row(title, measure([BARRIER, *arguments], folder))
         if word in "grid":
             grids(folder)
+        if word in "games":
+            games(folder)
 
 
 if __name__ == "__main__":

@@ -118,12 +118,14 @@ def solve(case: Case, options: argparse.Namespace) -> tuple[str, float, list[str
         seconds = time.perf_counter() - began
         if status:
             return "refused" if status == 2 else "failed", seconds, [""] * len(case.states)
+        summary = json.loads(Path(out, "results/summary.json").read_text())
+        if not summary["approximate"]:  # The check need not be made twice.
+            flags = ["--set", "solver.method=exact"]
         rows = [case.game["states"], *(map(repr, state) for state in case.states.tolist())]
         command = [options.program, "classify", scenario, "--states", "-", *flags]
         table = "".join(",".join(row) + "\n" for row in rows)
         said = subprocess.run(command, input=table, capture_output=True, text=True, check=True).stdout
-        verdict = json.loads(Path(out, "results/summary.json").read_text())["verdict"]
-    return verdict, seconds, [row["winner"] for row in csv.DictReader(said.splitlines())]
+    return summary["verdict"], seconds, [row["winner"] for row in csv.DictReader(said.splitlines())]
 
 
 def judge(case: Case, said: list[str]) -> tuple[int, list[int]]:

@@ -10,6 +10,7 @@ mod integrator;
 mod sheet;
 
 pub use events::Reading;
+pub use integrator::advance;
 pub use sheet::Sheet;
 
 /// Room for a custom game's guards: one for each of six controls and fourteen faces, and four more. It is fixed to spare allocations.

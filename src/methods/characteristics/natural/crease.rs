@@ -3,7 +3,7 @@
 use super::family::Family;
 use super::mesh::{Mesh, Triangle};
 use super::path::{Finish, Spot};
-use super::rib::{Crossing, Rib, cell_size};
+use super::rib::{Crossing, Ending, Rib, cell_size};
 use crate::model::custom::Frame;
 use crate::numerics::geometry::Point3;
 use nalgebra::Matrix3;
@@ -20,6 +20,10 @@ const LEAST_APPROACH: f64 = 2e-6;
 const LEAST_CORNER: f64 = 1e-5;
 /// Newton's method is quadratic, so a step this small leaves an error near 1e-13.
 const NEWTON_LAST_STEP: f64 = 3e-7;
+/// After a step or a gap this small, rough paths have no more to give.
+const ROUGH_ENOUGH: [f64; 2] = [1e-4, 1e-8];
+/// Near a double root the method is only linear.
+const MAX_NEWTON_STEPS: usize = 30;
 
 /// After so many false leads, or so many steps' work, a rib waits for the next mesh.
 const MAX_FAILURES: usize = 40;
@@ -74,6 +78,8 @@ impl Search {
 pub struct Mark {
     pub s: f64,
     pub end: f64,
+    pub first_switch: f64,
+    pub ending: Ending,
     pub crease: Option<Crossing>,
 }
 
@@ -174,7 +180,14 @@ impl Trimmer {
         let family = &self.families[sheet];
         let traced = |duration: f64| {
             let mut rib = Rib::new(&self.frame, family.path(s, duration)?);
-            self.trim(&mut rib, Some(sheet), family.start_time(s));
+            self.follow_hints(&mut rib, sheet, family.start_time(s));
+            rib.crease = self.first(&rib.search, Some(sheet), family.start_time(s));
+            // One that ends as both its neighbours do is compared with the mesh only if it joins the sheet.
+            if !self.beside(sheet, s).iter().all(|mark| mark.is_some_and(|mark| mark.ending == rib.ending()))
+                || rib.finish() == Some(Finish::Horizon)
+            {
+                self.trim(&mut rib, Some(sheet), family.start_time(s));
+            }
             Some(rib)
         };
         // It will most likely end about when its neighbours do.
@@ -186,12 +199,8 @@ impl Trimmer {
 
     /// Sets the rib's crease, and says whether that changed it. `sheet` is `None` for a singular arc.
     pub fn trim(&self, rib: &mut Rib, sheet: Option<usize>, start_time: f64) -> bool {
-        for hint in sheet.map(|sheet| self.hints(rib, sheet)).unwrap_or_default() {
-            let is_met = |found: Crossing| (found.own.position - hint.position).norm() < hint.doubt;
-            if start_time + hint.tau <= self.horizon && !self.first(&rib.search, sheet, start_time).is_some_and(is_met)
-            {
-                self.follow(rib, hint);
-            }
+        if let Some(sheet) = sheet {
+            self.follow_hints(rib, sheet, start_time);
         }
         let mut chord = 0;
         let end = |rib: &Rib| {
@@ -222,6 +231,17 @@ impl Trimmer {
         before.map(|crease| crease.own.tau) != after.map(|crease| crease.own.tau)
     }
 
+    fn follow_hints(&self, rib: &mut Rib, sheet: usize, start_time: f64) {
+        for hint in self.hints(rib, sheet) {
+            let is_met = |found: Crossing| (found.own.position - hint.position).norm() < hint.doubt;
+            if start_time + hint.tau <= self.horizon
+                && !self.first(&rib.search, Some(sheet), start_time).is_some_and(is_met)
+            {
+                self.follow(rib, hint);
+            }
+        }
+    }
+
     /// Leads from where the neighbouring ribs are trimmed, or else from where others end on this sheet.
     fn hints(&self, rib: &Rib, sheet: usize) -> Vec<Lead> {
         let [before, after] = self.beside(sheet, rib.s()).map(|mark| mark.and_then(|mark| mark.crease));
@@ -239,7 +259,8 @@ impl Trimmer {
             Lead { tau, position, sheet: a.sheet, other, doubt }
         };
         match (before, after) {
-            (Some(a), Some(b)) if a.sheet == b.sheet => vec![lead(a, b)],
+            // Between the two the crease may pass the place where a closed curve of seeds starts again.
+            (Some(a), Some(b)) if a.sheet == b.sheet => vec![lead(a, b), lead(a, a), lead(b, b)],
             (None, None) => {
                 let [low, high] = self.beside(sheet, rib.s()).map(|mark| mark.map_or(rib.s(), |mark| mark.s));
                 let near = self.echoes[sheet].iter().filter(|echo| (low..=high).contains(&echo.own.s));
@@ -258,8 +279,9 @@ impl Trimmer {
         let (turn, stray) = ((b.normal - a.normal).norm(), 0.25 * ((b.tau - a.tau) * b.velocity - chord).norm());
         let lead = |(triangle, shift): (&Triangle, Point3)| {
             // A piece that joins smoothly crosses nothing, and a coarse triangle shows nothing.
-            let is_coarse = triangle.turn > 1.0 || triangle.size > 3.5 * cell_size(&self.frame, triangle.corners[0]);
-            if is_coarse || (triangle.normal - a.normal).norm() <= 1.5 * (triangle.turn + turn) + 1e-6 {
+            if triangle.is_coarse
+                || (triangle.normal - a.normal).norm_squared() <= (1.5 * (triangle.turn + turn) + 1e-6).powi(2)
+            {
                 return None;
             }
             let [from, to] = [home, home + chord].map(|end| (end + shift - triangle.corners[0]).dot(&triangle.normal));
@@ -316,31 +338,37 @@ impl Trimmer {
         }
     }
 
-    /// Newton's method for x(τ) = y(s′, τ′), on the real paths.
+    /// Newton's method for x(τ) = y(s′, τ′). It ends on real paths, but rough ones serve until it is close.
     fn solve(&self, rib: &mut Rib, lead: &Lead) -> Option<Crossing> {
         let family = &self.families[lead.sheet];
         let mut at = Point3::new(lead.tau, lead.other[0], lead.other[1]);
-        let (mut least, mut setbacks) = (f64::INFINITY, 0);
-        for _ in 0..30 {
-            let (own, (other, beyond, work)) = (rib.path.spot(at.x), family.spot(at.y, at.z)?);
+        let (mut least, mut setbacks, mut is_close) = (f64::INFINITY, 0, false);
+        for _ in 0..MAX_NEWTON_STEPS {
+            let is_rough = !is_close
+                && self.beside(lead.sheet, at.y).iter().flatten().all(|mark| at.z < mark.first_switch)
+                && at.z <= self.span;
+            let (other, beyond, work) = if is_rough { family.rough_spot(at.y, at.z) } else { family.spot(at.y, at.z) }?;
+            let own = rib.path.spot(at.x);
             rib.search.work += work;
             let gap = self.frame.wrapped(other.position - own.position);
             let step = Matrix3::from_columns(&[own.velocity, -other.spread, -other.velocity]).lu().solve(&gap);
             let step = step.filter(|step| step.sum().is_finite());
-            let last = step.filter(|step| step.norm() < NEWTON_LAST_STEP).or((gap.norm() < 1e-13).then(Point3::zeros));
-            if let Some(step) = last {
-                let tau = at.x + step.x;
-                let is_on_both = beyond <= EDGE + step.norm()
-                    && (family.range[0] - EDGE..=family.range[1] + EDGE).contains(&(at.y + step.y))
-                    && (-EDGE..=rib.path.duration() + EDGE).contains(&tau);
-                let own = rib.path.spot(tau.clamp(0.0, rib.path.duration()));
-                let crossing = Crossing { own, sheet: lead.sheet, other: other.moved(step.y, step.z) };
-                // A path that lies in the other sheet, as along an edge that they share, does not cross it.
-                // Nor does one that lay in it until a switch.
-                let arrival = rib.path.velocity_before_switch(own.tau, APEX).unwrap_or(own.velocity);
-                let is_across = arrival.dot(&other.normal).abs() > LEAST_APPROACH * arrival.norm();
-                return (is_on_both && is_across && (own.normal - other.normal).norm() > LEAST_CORNER)
-                    .then_some(crossing);
+            let [small, closed] = if is_rough { ROUGH_ENOUGH } else { [NEWTON_LAST_STEP, 1e-13] };
+            if let Some(step) = step.filter(|step| step.norm() < small).or((gap.norm() < closed).then(Point3::zeros)) {
+                at += step;
+                let slack = if is_rough { small } else { EDGE };
+                let is_on_both = beyond <= slack + step.norm()
+                    && (family.range[0] - slack..=family.range[1] + slack).contains(&at.y)
+                    && (-slack..=rib.path.duration() + slack).contains(&at.x);
+                if !is_on_both {
+                    return None;
+                } else if !is_rough {
+                    let own = rib.path.spot(at.x.clamp(0.0, rib.path.duration()));
+                    return Some(Crossing { own, sheet: lead.sheet, other: other.moved(step.y, step.z) })
+                        .filter(|crossing| is_across(rib, crossing));
+                }
+                (is_close, least) = (true, f64::INFINITY);
+                continue;
             }
             // It must keep closing in, and not on a point of the sheet's flat continuation.
             setbacks += usize::from(gap.norm() > 0.7 * least) + usize::from(beyond > 1e-4);
@@ -355,4 +383,12 @@ impl Trimmer {
         }
         None
     }
+}
+
+/// A path that lies in the other sheet, as along an edge that they share, does not cross it. Nor does one that lay in
+/// it until a switch.
+fn is_across(rib: &Rib, Crossing { own, other, .. }: &Crossing) -> bool {
+    let arrival = rib.path.velocity_before_switch(own.tau, APEX).unwrap_or(own.velocity);
+    arrival.dot(&other.normal).abs() > LEAST_APPROACH * arrival.norm()
+        && (own.normal - other.normal).norm() > LEAST_CORNER
 }

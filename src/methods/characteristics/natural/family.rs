@@ -18,6 +18,9 @@ const FLAT: f64 = 1e-9;
 /// Shares of a family's seeds at which J is read. A fan may open only near one edge, where its paths switch in time.
 const PROBES: [f64; 7] = [0.4, 0.1, 0.8, 0.02, 0.98, 1e-3, 0.999];
 
+/// In steps.
+const COAST_COST: usize = 8;
+
 #[derive(Clone)]
 pub enum Origin {
     Roots(Arc<Contour>, Mode),
@@ -189,6 +192,15 @@ impl Family {
 
     pub fn path(&self, s: f64, duration: f64) -> Option<Path> {
         self.path_within(s, Limits { duration: duration.clamp(0.0, self.limits.duration), ..self.limits })
+    }
+
+    /// As [`Self::spot`], but roughly, and only for a path that has not switched.
+    pub fn rough_spot(&self, s: f64, tau: f64) -> Option<(Spot, f64, usize)> {
+        let within = s.clamp(self.range[0], self.range[1]);
+        let real = self.seed(within)?.coast(&self.system, within, tau.max(0.0))?;
+        self.steps.fetch_add(COAST_COST, Ordering::Relaxed);
+        let (ds, dtau) = (s - real.s, tau - real.tau);
+        Some((real.moved(ds, dtau), ds.abs().max(dtau.abs()), COAST_COST))
     }
 
     /// A point of the sheet, which is continued flat beyond its edges, how far beyond them it is, and its cost.

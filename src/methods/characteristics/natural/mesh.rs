@@ -1,7 +1,7 @@
 //! Triangles between neighbouring ribs. They only tell where to look: every result is then found on real paths.
 
 use super::path::Spot;
-use super::rib::{Crossing, Rib, is_torn};
+use super::rib::{Crossing, Rib, TURN, cell_size, is_torn};
 use crate::model::custom::Frame;
 use crate::numerics::geometry::{Point3, fraction_along};
 use rstar::primitives::{GeomWithData, Rectangle};
@@ -29,6 +29,8 @@ pub struct Triangle {
     pub size: f64,
     /// A bound on its distance from the true sheet.
     pub error: f64,
+    /// Whether it is too large, or turns too much, to show where the sheet is.
+    pub is_coarse: bool,
 }
 
 impl Triangle {
@@ -46,7 +48,8 @@ impl Triangle {
         }
         let normal = spots.iter().map(|spot| spot.normal).sum::<Point3>().try_normalize(0.0).unwrap_or(spots[0].normal);
         let corners = spots.map(|spot| spot.position + shift);
-        Self { vertices, corners, normal, turn, size, error }
+        let is_coarse = turn > 5.0 * TURN || size > 3.5 * cell_size(frame, corners[0]);
+        Self { vertices, corners, normal, turn, size, error, is_coarse }
     }
 
     /// The weights of the corners in the triangle's point nearest to `p`.

@@ -13,6 +13,8 @@ const MAX_ARCS: usize = 60;
 const FIRST_STEP: f64 = 2e-3;
 /// A seed less than this far behind a face is on it.
 const ON_FACE: f64 = 1e-9;
+/// The tolerance of a step that only leads Newton's method to where one real path will do.
+const COASTING: f64 = 1e-8;
 
 /// Why a path can go no farther, unless it is trimmed before that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +105,11 @@ pub struct Spot {
 }
 
 impl Spot {
+    fn of(s: f64, knot: &Knot<DIM>, law: &Law) -> Self {
+        let (position, normal, spread) = (part(&knot.z, 0), part(&knot.z, 1).normalize(), part(&knot.z, 2));
+        Self { s, tau: knot.tau, position, normal, velocity: part(&law.rate(&knot.z), 0), spread }
+    }
+
     /// A nearby point, to first order.
     pub fn moved(&self, ds: f64, dtau: f64) -> Self {
         let position = self.position + ds * self.spread + dtau * self.velocity;
@@ -222,6 +229,25 @@ fn is_exposed(system: &System, stage: &Stage, own: usize) -> bool {
     system.sets.owner_by(|face| if face == own { -1.0 } else { stage.side(face) }).is_some()
 }
 
+impl Seed {
+    /// The point that its mode leads to, whatever events there may be, to about `COASTING`. It costs a few steps.
+    pub fn coast(&self, system: &System, s: f64, tau: f64) -> Option<Spot> {
+        let stage = |mode| Stage {
+            law: system.law(mode, None),
+            orientation: 0.0,
+            behind: 0,
+            window: system.window,
+            reach: f64::INFINITY,
+        };
+        let mut knot = Knot { tau: 0.0, z: self.z };
+        if let Some(time) = run_up(self.mode) {
+            knot = trace::advance(&stage(self.mode), knot, time.min(tau), COASTING).ok()?;
+        }
+        let stage = stage(settled(self.mode));
+        Some(Spot::of(s, &trace::advance(&stage, knot, tau - knot.tau, COASTING).ok()?, &stage.law))
+    }
+}
+
 impl Path {
     pub fn trace(system: &System, s: f64, Seed { z, mode, contact }: Seed, orientation: f64, limits: Limits) -> Self {
         let faces = system.sets.faces.iter().enumerate();
@@ -280,7 +306,7 @@ impl Path {
 
     /// The ends of the integrator's steps.
     pub fn steps(&self) -> impl Iterator<Item = Spot> {
-        self.arcs.iter().flat_map(|arc| arc.knots().map(|knot| self.spot_of(knot, &arc.flow.law)))
+        self.arcs.iter().flat_map(|arc| arc.knots().map(|knot| Spot::of(self.s, knot, &arc.flow.law)))
     }
 
     /// The face along which it runs, if it is a contact arc.
@@ -305,15 +331,16 @@ impl Path {
         (knot, &arc.flow.law)
     }
 
-    pub fn spot_of(&self, knot: &Knot<DIM>, law: &Law) -> Spot {
-        let (position, normal, spread) = (part(&knot.z, 0), part(&knot.z, 1).normalize(), part(&knot.z, 2));
-        Spot { s: self.s, tau: knot.tau, position, normal, velocity: part(&law.rate(&knot.z), 0), spread }
-    }
-
     /// Beyond its ends the path is continued straight.
     pub fn spot(&self, tau: f64) -> Spot {
         let (knot, law) = self.knot(tau);
-        self.spot_of(&knot, law).moved(0.0, tau - knot.tau)
+        Spot::of(self.s, &knot, law).moved(0.0, tau - knot.tau)
+    }
+
+    /// Until when it is known to keep its first mode. If it ends in that mode, there is no other.
+    pub fn first_switch(&self) -> f64 {
+        let unknown = if self.finish == Finish::Horizon { self.duration() } else { f64::INFINITY };
+        self.history(f64::INFINITY).get(1).map_or(unknown, |&(_, tau)| tau)
     }
 
     /// The velocity with which it comes to a switch, if there is one `within` so long of `tau`.

@@ -35,6 +35,13 @@ impl Crossing {
     }
 }
 
+/// What a rib ends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Sheet(usize),
+    Untrimmed(Finish),
+}
+
 pub struct Rib {
     pub path: Arc<Path>,
     /// Along the whole path, ends included.
@@ -74,6 +81,15 @@ impl Rib {
     /// `None` if it is trimmed.
     pub fn finish(&self) -> Option<Finish> {
         self.crease.is_none().then_some(self.path.finish)
+    }
+
+    pub fn ending(&self) -> Ending {
+        self.crease.map_or(Ending::Untrimmed(self.path.finish), |crease| Ending::Sheet(crease.sheet))
+    }
+
+    /// How far the part that is kept gets from the seed.
+    pub fn reach(&self) -> f64 {
+        self.kept().map(|spot| (spot.position - self.spots[0].position).norm()).fold(0.0, f64::max)
     }
 
     /// The spots of the part that is kept.
@@ -159,12 +175,10 @@ pub struct Pinch {
 impl Pinch {
     /// At either edge of a sheet.
     pub fn of(ribs: &[Rib]) -> impl Iterator<Item = Self> {
-        let reach =
-            |rib: &Rib| rib.kept().map(|spot| (spot.position - rib.spots[0].position).norm()).fold(0.0, f64::max);
-        let widest = ribs.iter().map(|rib| PINCH_SHARE * reach(rib)).fold(0.0, f64::max);
+        let widest = ribs.iter().map(|rib| PINCH_SHARE * rib.reach()).fold(0.0, f64::max);
         [ribs.first(), ribs.last()].into_iter().flatten().filter_map(move |rib| {
             let radius = widest.min(if rib.path.finish == Finish::Reversal { TANGENT_PINCH } else { PLAIN_PINCH });
-            (reach(rib) < radius).then_some(Self { centre: rib.spots[0].position, radius })
+            (rib.reach() < radius).then_some(Self { centre: rib.spots[0].position, radius })
         })
     }
 

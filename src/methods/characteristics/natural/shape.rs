@@ -46,8 +46,8 @@ fn thinned<'a>(frame: &Frame, ribs: &'a [Rib]) -> Vec<&'a Rib> {
     let (mut kept, last) = (vec![&ribs[0]], &ribs[ribs.len() - 1]);
     for [rib, next] in ribs[1..].array_windows() {
         // A corner of the sheet's edge is kept.
-        let ends = |rib: &Rib| (rib.finish(), rib.crease.map(|crease| crease.sheet));
-        if ends(rib) != ends(next) || (is_apart(kept[kept.len() - 1], rib) && is_apart(rib, last)) {
+
+        if rib.ending() != next.ending() || (is_apart(kept[kept.len() - 1], rib) && is_apart(rib, last)) {
             kept.push(rib);
         }
     }

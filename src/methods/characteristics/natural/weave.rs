@@ -123,6 +123,9 @@ impl Web {
             self.trimmer.mesh = Mesh::new(&self.system.frame, &self.sheets);
             moved = self.settle(settled_until).or(self.follow_stems());
             let grown = self.refine().or(self.branch());
+            if grown.is_some() {
+                self.prune();
+            }
             if self.covers.iter().any(&is_new) {
                 return Ok(());
             }
@@ -178,7 +181,13 @@ impl Web {
     }
 
     pub fn take_stock(&mut self) {
-        let mark = |rib: &Rib| Mark { s: rib.s(), end: rib.end().tau, crease: rib.crease };
+        let mark = |rib: &Rib| Mark {
+            s: rib.s(),
+            end: rib.end().tau,
+            first_switch: rib.path.first_switch(),
+            ending: rib.ending(),
+            crease: rib.crease,
+        };
         self.trimmer.marks = self.sheets.iter().map(|ribs| ribs.iter().map(mark).collect()).collect();
         self.trimmer.echoes = vec![Vec::new(); self.sheets.len()];
         for (sheet, ribs) in self.sheets.iter().enumerate() {
@@ -317,13 +326,39 @@ impl Web {
         ribs.array_windows().filter(|pair| differ(pair)).map(|[a, b]| (sheet, 0.5 * (a.s() + b.s()))).collect()
     }
 
-    /// Drops an outermost rib that still differs from one beside it within the hem.
+    /// Drops the outermost ribs if they still differ from one beside them within the hem, or from one that is only a
+    /// point and starts where they do.
     fn hem(&mut self, sheet: usize, gaps: &mut Vec<(usize, f64)>) {
         let (family, ribs) = (&self.trimmer.families[sheet], &mut self.sheets[sheet]);
         let (first, last) = (family.range[0], self.trimmer.last_seed(sheet));
-        for (_, s) in gaps.extract_if(.., |(_, s)| family.is_hem(*s, last)) {
-            ribs.retain(|rib| (rib.s() > s) == (s - first < last - s));
+        let is_low = |s: f64| s - first < last - s;
+        let is_past_a_point = |s: f64| {
+            let inner = &ribs[ribs.partition_point(|rib| rib.s() < s) - usize::from(!is_low(s))];
+            (s - first).min(last - s) < JOINED * family.span().min(1.0) && inner.reach() < JOINED
+        };
+        let cuts: Vec<_> = gaps.extract_if(.., |(_, s)| family.is_hem(*s, last) || is_past_a_point(*s)).collect();
+        for (_, s) in cuts {
+            ribs.retain(|rib| (rib.s() > s) == is_low(s));
+            gaps.retain(|(_, other)| (*other > s) == is_low(s));
         }
+    }
+
+    /// Halving leaves a crowd of ribs beside each tear, of which only the last is needed.
+    fn prune(&mut self) {
+        let frame = &self.system.frame;
+        for ribs in &mut self.sheets {
+            let mut index = 1;
+            while let Some([a, b, c]) = ribs.get(index - 1..index + 2) {
+                let is_like = |other: &Rib| other.ending() == b.ending() && other.signature() == b.signature();
+                let (cells, length) = separation(frame, a, c, [a.end().tau, c.end().tau]);
+                if length < 0.5 * JOINED && cells < 0.1 && is_like(a) && is_like(c) {
+                    ribs.remove(index);
+                } else {
+                    index += 1;
+                }
+            }
+        }
+        self.take_stock();
     }
 
     fn refine(&mut self) -> Option<Defect> {

@@ -2,6 +2,7 @@
 
 use crate::custom::{EXACT, assert_verdict, exact_winners, run, scattered};
 use crate::custom_zones::game;
+use crate::exact::least;
 use crate::harness::{Desk, Row, shipped};
 use nalgebra::Vector3;
 use std::collections::HashSet;
@@ -153,6 +154,53 @@ fn a_cube_has_fans_at_its_vertices_or_a_pyramid_before_it() {
     // With the origin, the four sides enclose two pyramids on a base of area 4.
     let volume = watertight(&desk, |p| p.x < 1.0 + 1e-6);
     assert!((volume - 4.0 * (1.0 + height) / 3.0).abs() < 1e-3, "{volume}");
+}
+
+#[test]
+fn a_barrier_behind_a_thin_wall_does_not_tell_the_side() {
+    // The state must brake before the wall from either side. Beside it, a barrier on the far side is the nearest.
+    let ranges = [[-4.0, 4.0], [-3.0, 3.0], [1.0, 2.0]];
+    let states = [("x", "v", ranges[0]), ("v", "k*u", ranges[1]), ("k", "0", ranges[2])];
+    let desk = closed(&game(&states, "evader.u.interval = [-1, 1]", "abs(x) <= 0.02"), &[]);
+    has_winners(&desk, "x,v,k", &[[-0.1, 0.1], [-0.8, 0.8], ranges[2]], |s| {
+        s[0].abs() - 0.02 - (s[1] * s[0].signum()).min(0.0).powi(2) / (2.0 * s[2])
+    });
+}
+
+#[test]
+fn a_ridge_may_end_in_a_fold_and_the_avoid_set_may_not_matter() {
+    let states =
+        [("x", "u1 + d1 - 0.47", [-4.0, 4.0]), ("y", "u2 + d2 - 0.126*z", [-4.0, 4.0]), ("z", "1.24", [-4.0, 4.0])];
+    let players =
+        "evader.u = { disc = 0.74, components = ['u1', 'u2'] }\npursuer.d = { disc = 0.26, components = ['d1', 'd2'] }";
+    let desk = closed(&game(&states, players, "(x - 1.8)^2 + 0.75*(y + 1.3)^2 + (z - 1.8)^2 <= 0.7"), &[]);
+    // The pursuer wins if at some time the disc that the evader can reach lies in the target's section.
+    has_winners(&desk, "x,y,z", &[[1.6, 3.0], [-2.2, -0.6], [-0.6, 1.0]], |s| {
+        let excess = |t: f64| {
+            let (x, y, z) = (s[0] - 0.47 * t - 1.8, s[1] - 0.126 * t * (s[2] + 0.62 * t) + 1.3, s[2] + 1.24 * t - 1.8);
+            let level = |angle: f64| (x + 0.48 * t * angle.cos()).powi(2) + 0.75 * (y + 0.48 * t * angle.sin()).powi(2);
+            z * z - 0.7 - least(|angle| -level(angle), 0.0, 2.0 * PI, 12)
+        };
+        least(excess, 0.0, 3.0, 12)
+    });
+
+    // A car that can keep off a wall wins, whether or not it then drives into the avoid set.
+    let ranges = [[-4.0, 4.0], [-1.0, 7.0], [-PI, PI]];
+    let states = [("x", "cos(h)", ranges[0]), ("y", "sin(h)", ranges[1]), ("h", "u", ranges[2])];
+    let rest = "evader.u.interval = [-1, 1]\navoid.inside = 'x^2 + (y - 5)^2 <= 0.25'";
+    has_winners(&closed(&game(&states, rest, "y <= 0"), &[]), "x,y,h", &ranges, |s| {
+        s[1] - if s[2] < 0.0 { 1.0 - s[2].cos().abs() } else { 0.0 }
+    });
+}
+
+#[test]
+fn an_obstacles_barrier_is_not_closed_without_a_target_to_reach() {
+    let states = [("x", "cos(h)", [-4.0, 4.0]), ("y", "sin(h)", [-4.0, 4.0]), ("h", "u", [-PI, PI])];
+    let rest = "pursuer.u.interval = [-1, 1]\navoid.inside = 'x^2 + y^2 <= 1'";
+    assert_verdict(&run(&game(&states, rest, "x^2 + y^2 <= -1"), &[]), "incomplete");
+    let reason =
+        closed(&game(&states, rest, "(x - 3)^2 + (y - 3)^2 <= 1.44"), &[]).json("summary.json")["reason"].to_string();
+    assert!(reason.contains("not proved"), "{reason}");
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl NaturalBarrier {
 }
 
 const UNBOUNDED: &str =
-    "The barrier runs out of the ranges, so it is not proved that the pursuer wins from all of its side.";
+    "The pursuer's side runs out of the ranges, so it is not proved that the pursuer wins from all of it.";
 
 fn shortfall(natural: &Natural, Defect { cause, place, .. }: Defect) -> String {
     format!("The barrier is incomplete at {}: {}.", natural.spell(place), cause.words())

@@ -14,11 +14,17 @@ use crate::numerics::geometry::{Point3, fraction_along};
 const MAX_PATHS: usize = 36;
 /// Triangles of a sheet whose normals agree better than this are in one layer of it.
 const SAME_LAYER: f64 = 0.9;
+/// A line of sight that goes deeper than this into a set is blocked. A path that lands overshoots by far less.
+const HIDDEN: f64 = 1e-9;
+/// Each nearly doubles the distance from the barrier.
+const MAX_RETREATS: usize = 24;
 
 /// The nearest point of one sheet.
 #[derive(Clone, Copy, Debug)]
 pub struct Foot {
     pub distance: SignedDistance,
+    /// From it to the point.
+    offset: Point3,
     /// The height over it as a fraction of the distance. Where sheets meet, the squarest view tells the side.
     squareness: f64,
 }
@@ -36,24 +42,42 @@ impl Web {
     /// As [`Self::approximate_distance`], but on the real paths unless the mesh is good to the `tolerance`, or for
     /// `None` good enough to tell the side.
     pub fn signed_distance(&self, point: Point3, tolerance: Option<f64>) -> Option<SignedDistance> {
-        let rough = self.approximate_distance(point)?;
-        let is_clear = rough.margin.abs() > 4.0 * rough.error;
-        if self.trimmer.is_tangled {
-            return None;
-        }
-        if is_clear && tolerance.is_none_or(|tolerance| rough.error < tolerance) {
+        let rough = self.approximate_distance(point).filter(|_| !self.trimmer.is_tangled)?;
+        if rough.is_clear() && tolerance.is_none_or(|tolerance| rough.error < tolerance) {
             return Some(rough);
         }
-        let exact = self.feet(point, rough.margin.abs() + rough.error, None, tolerance.unwrap_or(0.0));
+        let Some(foot) = self.foot(point, rough, tolerance.unwrap_or(0.0)) else { return Some(rough) };
+        let side = if rough.is_clear() { rough.margin } else { self.side_from(point, foot)? };
+        Some(SignedDistance { margin: foot.distance.margin.copysign(side), ..foot.distance })
+    }
+
+    fn foot(&self, point: Point3, rough: SignedDistance, tolerance: f64) -> Option<Foot> {
+        let exact = self.feet(point, rough.margin.abs() + rough.error, None, tolerance);
         let least = exact.iter().map(|foot| foot.distance.margin.abs()).fold(f64::INFINITY, f64::min);
         let nearest = exact.into_iter().filter(|foot| foot.distance.margin.abs() <= 1.01 * least);
-        let Some(Foot { distance, .. }) = nearest.max_by(|a, b| a.squareness.total_cmp(&b.squareness)) else {
-            return Some(rough);
-        };
-        Some(SignedDistance {
-            margin: least.copysign(if is_clear { rough.margin } else { distance.margin }),
-            ..distance
-        })
+        let mut foot = nearest.max_by(|a, b| a.squareness.total_cmp(&b.squareness))?;
+        foot.distance.margin = least.copysign(foot.distance.margin);
+        Some(foot)
+    }
+
+    /// A foot that a set hides tells nothing, so the point backs away from the set, by steps too short to cross the
+    /// barrier, until it sees one.
+    fn side_from(&self, mut point: Point3, mut foot: Foot) -> Option<f64> {
+        let sets = &self.system.sets;
+        for _ in 0..MAX_RETREATS {
+            let (room, face) = sets.clearance(point);
+            if room <= 0.0 || self.entry(point, point - foot.offset, HIDDEN).is_none() {
+                return Some(foot.distance.margin);
+            }
+            let next = point + 0.9 * foot.distance.margin.abs() * sets.faces[face].clearance(point).1;
+            point = self.entry(point, next, 0.0).map_or(next, |entry| point.lerp(&entry, 0.5));
+            let rough = self.approximate_distance(point)?;
+            if rough.is_clear() {
+                return Some(rough.margin);
+            }
+            foot = self.foot(point, rough, 0.0)?;
+        }
+        None
     }
 
     /// The nearest points of the sheets that come within a distance.
@@ -159,6 +183,10 @@ impl Web {
         let behind = (spot.tau == 0.0).then(|| family.side_behind(spot.position, offset, side)).flatten();
         let distance =
             SignedDistance { margin: offset.norm().copysign(behind.unwrap_or(side)), normal: spot.normal, error: 0.0 };
-        Some(Foot { distance, squareness: behind.unwrap_or(side).abs().min(offset.norm()) / offset.norm().max(1e-30) })
+        Some(Foot {
+            distance,
+            offset,
+            squareness: behind.unwrap_or(side).abs().min(offset.norm()) / offset.norm().max(1e-30),
+        })
     }
 }

@@ -1,7 +1,8 @@
-//! The natural barrier of a custom game: the paths that leave the boundary of the usable part, and their offspring.
+//! The sheets of a custom game's barrier: the paths that leave the target and the avoid set, and their offspring.
 //!
-//! `seeds` finds where paths start, `weave` traces and trims them, `audit` decides whether they close, and `slice`
-//! and `side` answer questions about the result. All of them work in the game's `Frame`; this module converts.
+//! `survey` and `seeds` find where paths start, `weave` traces and trims them, and `branch` adds what starts where a
+//! sheet tears. `audit` and `zones` decide whether they close; `slice`, `side` and `foot` answer questions about the
+//! result. All of them work in the game's `Frame`; `section`, `listing` and `shape` convert.
 
 mod audit;
 mod block;
@@ -51,7 +52,7 @@ const DEFAULT_HORIZON: f64 = 60.0;
 /// What the pieces amount to.
 #[derive(Clone, Copy, Debug)]
 pub enum Outcome {
-    /// They separate the two zones. `unbounded` if they run out of the ranges for good.
+    /// They separate the two zones. `unbounded` if they, or the pursuer's side, run out of the ranges.
     Closed {
         unbounded: bool,
     },
@@ -96,7 +97,8 @@ fn without_seeds(system: &System, survey: &Survey, seeds: &Seeds) -> Outcome {
     }
 }
 
-fn judge(web: &Web, survey: &Survey, mut defects: Vec<Defect>) -> Outcome {
+/// `reach` is how far beyond the ranges no pieces have been left out.
+fn judge(web: &Web, survey: &Survey, mut defects: Vec<Defect>, reach: f64) -> Outcome {
     let finishes = || web.sheets.iter().flatten().map(rib::Rib::finish);
     let (system, frame) = (&web.system, web.system.frame);
     defects.sort_by_key(|defect| (defect.cause, !frame.contains(defect.place)));
@@ -116,13 +118,21 @@ fn judge(web: &Web, survey: &Survey, mut defects: Vec<Defect>) -> Outcome {
             let of_target =
                 survey.exposed(system).filter(|&(face, _)| system.sets.faces[face].owner == Player::Pursuer);
             let touched: Vec<Point3> = of_target.map(|(_, at)| at).collect();
-            let unbounded = web.sheets.iter().flatten().any(runs_out);
-            let blocked = || Some((Cause::Blocked, web.blocked(&touched)?));
-            web.side_fault(survey).or_else(blocked).map_or(Outcome::Closed { unbounded }, |(cause, place)| {
+            let unbounded = web.sheets.iter().flatten().any(runs_out) || web.spills();
+            let blocked = || Some((Cause::Blocked, unbounded.then(|| web.blocked(&touched))??));
+            web.side_fault(survey, reach).or_else(blocked).map_or(Outcome::Closed { unbounded }, |(cause, place)| {
                 Outcome::Incomplete(Defect { cause, place, lineage: None })
             })
         }
     }
+}
+
+/// The lineages from the avoid set alone, if there are defects and all of them are theirs.
+fn needless(web: &Web, defects: &[Defect]) -> Vec<usize> {
+    let avoiding = web.trimmer.families.iter().filter(|family| family.footing() == Some(Player::Evader));
+    let lineages: Vec<usize> = avoiding.map(|family| family.lineage).collect();
+    let is_theirs = |defect: &Defect| defect.lineage.is_some_and(|lineage| lineages.contains(&lineage));
+    if !defects.is_empty() && defects.iter().all(is_theirs) { lineages } else { Vec::new() }
 }
 
 impl Natural {
@@ -150,12 +160,33 @@ impl Natural {
         unseen.sort_unstable();
         unseen.dedup();
         unseen.retain(|&lineage| !is_seen(lineage));
+        let mut reach = 0.5 * REACH;
         if !unseen.is_empty() && seeds.stretches.iter().any(|stretch| is_seen(stretch.lineage)) {
+            reach = 0.0;
             web = Web::weave(&system, &seeds, limits, observer, |lineage| !unseen.contains(&lineage))?;
             defects = web.audit();
         }
         let is_bare = web.sheets.is_empty() && defects.is_empty();
-        let outcome = if is_bare { without_seeds(&system, &survey, &seeds) } else { judge(&web, &survey, defects) };
+        let needless = needless(&web, &defects);
+        let mut outcome =
+            if is_bare { without_seeds(&system, &survey, &seeds) } else { judge(&web, &survey, defects, reach) };
+
+        // On the evader's side of a closed barrier, the avoid set's own pieces part nothing.
+        if !needless.is_empty() {
+            let is_kept = |lineage: usize| {
+                !needless.contains(&lineage) && web.trimmer.families.iter().any(|family| family.lineage == lineage)
+            };
+            let rest = Web::weave(&system, &seeds, limits, observer, is_kept)?;
+            let dropped = web.sheets.iter().zip(&web.trimmer.families).filter(|(_, family)| !is_kept(family.lineage));
+            let starts: Vec<Point3> =
+                dropped.flat_map(|(ribs, _)| ribs).filter_map(|rib| Some(rib.kept().nth(1)?.position)).collect();
+            if let closed @ Outcome::Closed { .. } = judge(&rest, &survey, rest.audit(), reach)
+                && !rest.sheets.is_empty()
+                && rest.are_the_evaders(&starts)
+            {
+                (web, outcome) = (rest, closed);
+            }
+        }
         Ok(Self { game: game.clone(), outcome, web })
     }
 

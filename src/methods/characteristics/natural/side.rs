@@ -7,18 +7,22 @@
 use super::family::Family;
 use super::locus::Locus;
 use super::mesh::Triangle;
+use super::rib::TURN;
 use super::weave::Web;
 use crate::methods::characteristics::window::REACH;
 use crate::model::custom::scatter;
 use crate::numerics::geometry::Point3;
 use crate::numerics::roots::root_between;
 
-/// A point that has taken this many steps with no plain view has no known side.
-const MAX_STEPS: usize = 200;
+/// A point that has gone in this many directions with no plain view has no known side.
+const DIRECTIONS: usize = 80;
+const STEPS_IN_A_ROW: usize = 6;
 /// A segment is searched for the target and the avoid set in at least the first, and at most the second, of these steps.
 const SAMPLES: [f64; 2] = [6.0, 200.0];
 /// The sine of the least angle at which the edge of a sheet is in plain view.
 const OBLIQUE: f64 = 0.3;
+/// The same for an edge on the target or the avoid set.
+const SQUARE: f64 = 0.9;
 /// A time to go, and a distance. Both allow for the hem that a sheet may lack.
 const AT_THE_SEED: f64 = 1e-4;
 const AT_A_VERTEX: f64 = 1e-4;
@@ -32,6 +36,13 @@ pub struct SignedDistance {
     pub normal: Point3,
     /// How far the margin may be off.
     pub error: f64,
+}
+
+impl SignedDistance {
+    /// Whether the error cannot change the side.
+    pub fn is_clear(&self) -> bool {
+        self.margin.abs() > 4.0 * self.error
+    }
 }
 
 /// The height over a sheet, or over two that form a corner.
@@ -70,30 +81,32 @@ impl Web {
         let corner = touched.clone().try_fold((Point3::zeros(), true), |(sum, _), (weight, vertex)| {
             vertex.corner.map(|(other, is_convex)| (sum + weight * other, is_convex))
         });
-        let (mut side, error) =
-            (height(offset, normal, corner), triangle.error + 0.25 * triangle.turn * triangle.size + 1e-7);
-        if touched.clone().all(|(_, vertex)| vertex.is_last) || side.abs() < 0.7 * offset.norm() {
-            // The nearest point is on a side of this sheet, which others may meet at an angle, or all in one apex.
-            let touches = |(other, shift): &(&Triangle, Point3)| {
-                (other.point(other.nearest(foot + shift)) - foot - shift).norm() < other.error + triangle.error + 1e-5
-            };
-            let heights = mesh.around([foot; 2], error).filter(touches).map(|(other, _)| offset.dot(&other.normal));
-            side = match corner {
-                Some((_, true)) => heights.fold(side, f64::max),
-                Some((_, false)) => heights.fold(side, f64::min),
-                None => heights.fold(side, |side, other| if other.abs() > side.abs() { other } else { side }),
-            };
-        }
+        let (error, length) = (triangle.error + 0.25 * triangle.turn * triangle.size + 1e-7, offset.norm());
+        // The nearest point may be on a side of this sheet, which others meet at an angle, or all in one apex.
+        let touches = |(other, shift): &(&Triangle, Point3)| {
+            (other.point(other.nearest(foot + shift)) - foot - shift).norm() < other.error + triangle.error + 1e-5
+        };
+        let is_turned = |(other, _): &(&Triangle, Point3)| (other.normal - triangle.normal).norm() > TURN;
+        let heights =
+            mesh.around([foot; 2], error).filter(is_turned).filter(touches).map(|(other, _)| offset.dot(&other.normal));
+        let [low, high] = heights.fold([height(offset, normal, corner); 2], |[low, high], h| [low.min(h), high.max(h)]);
+        let is_convex = corner.map_or(high > -low, |(_, is_convex)| is_convex);
+        let side = if is_convex { high } else { low };
         let family = &self.trimmer.families[mesh.sheet(triangle)];
         let at_seed = touched.clone().all(|(_, vertex)| vertex.spot.tau < AT_THE_SEED);
         let behind = (at_seed && corner.is_none()).then(|| family.side_behind(foot, offset, side)).flatten();
         // Round a vertex, or a corner that reaches the seeds, the zones may lie in any way.
         let is_at_vertex = at_seed && (corner.is_some() || self.system.sets.faces_within(foot, AT_A_VERTEX) > 2);
-        let is_plain = (behind.is_some() || corner.is_some() || side.abs() >= OBLIQUE * offset.norm())
+        // Beyond an edge that lies on a set, the height tells nothing.
+        let least = if self.system.clearance(foot) < error { SQUARE } else { OBLIQUE };
+        let lead = if low * high < 0.0 { (low + high).abs() } else { side.abs() };
+        // The chord between two seeds may lie inside their set.
+        let last_seen = if behind.is_some() { foot.lerp(&point, (2.0 * error / length).min(1.0)) } else { foot };
+        let is_plain = (behind.is_some() || (corner.is_some() && least < SQUARE) || lead >= least * length)
             && !is_at_vertex
             && self.system.frame.excess(foot) < 0.25 * REACH
-            && self.entry(point, foot, 2.0 * error).is_none();
-        Some((SignedDistance { margin: offset.norm().copysign(behind.unwrap_or(side)), normal, error }, is_plain))
+            && self.entry(point, last_seen, 0.0).is_none();
+        Some((SignedDistance { margin: length.copysign(behind.unwrap_or(side)), normal, error }, is_plain))
     }
 
     /// By the mesh alone. `None` if there is no barrier, or nothing settles the side.
@@ -105,26 +118,34 @@ impl Web {
         Some(SignedDistance { margin: first.margin.copysign(self.wander(point, first)?), ..first })
     }
 
-    /// The side, from the first place with a plain view that short steps in scattered directions lead to.
+    /// The side, from the first place with a plain view that short steps lead to. They keep to each of some scattered
+    /// directions until something is in the way.
     fn wander(&self, mut at: Point3, mut seen: SignedDistance) -> Option<f64> {
         let (system, frame) = (&self.system, &self.system.frame);
-        for (count, direction) in scatter(MAX_STEPS).enumerate() {
-            let stride = (0.9 * (seen.margin.abs() - seen.error)).min(0.5);
+        for (count, direction) in scatter(DIRECTIONS).enumerate() {
             // The ranges are left only if they give no answer.
-            let bound = if count < MAX_STEPS / 2 { 0.5 } else { 0.5 + 0.25 * REACH };
-            let mut next = at + stride * direction.normalize();
-            (0..3).filter(|&axis| !frame.periodic[axis]).for_each(|axis| next[axis] = next[axis].clamp(-bound, bound));
-            if let Some(entry) = self.entry(at, next, 0.0) {
-                let face = system.sets.clearance(entry).1;
-                if system.usability(face, entry) < -1e-9 {
-                    return Some(-system.sets.faces[face].sense());
+            let bound = if count < DIRECTIONS / 2 { 0.5 } else { 0.5 + 0.25 * REACH };
+            for _ in 0..STEPS_IN_A_ROW {
+                let free = at + (0.9 * (seen.margin.abs() - seen.error)).min(0.5) * direction.normalize();
+                let mut next =
+                    Point3::from_fn(
+                        |axis, _| if frame.periodic[axis] { free[axis] } else { free[axis].clamp(-bound, bound) },
+                    );
+                if let Some(entry) = self.entry(at, next, 0.0) {
+                    let face = system.sets.clearance(entry).1;
+                    if system.usability(face, entry) < -1e-9 {
+                        return Some(-system.sets.faces[face].sense());
+                    }
+                    next = at.lerp(&entry, 0.5);
                 }
-                next = at.lerp(&entry, 0.5);
-            }
-            match self.view(next)? {
-                (there, _) if there.margin.abs() < 2.0 * there.error => {}
-                (there, true) => return Some(there.margin),
-                (there, false) => (at, seen) = (next, there),
+                match self.view(next)? {
+                    (there, _) if there.margin.abs() < 2.0 * there.error => break,
+                    (there, true) => return Some(there.margin),
+                    (there, false) => (at, seen) = (next, there),
+                }
+                if next != free {
+                    break;
+                }
             }
         }
         None

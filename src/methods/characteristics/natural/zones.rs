@@ -6,26 +6,51 @@
 use super::defect::Cause;
 use super::survey::Survey;
 use super::weave::Web;
+use crate::model::Player;
 use crate::model::custom::scatter;
 use crate::numerics::geometry::Point3;
 use rayon::prelude::*;
 
 /// In the ranges, and as many again round the barrier.
 const PROBES: usize = 120;
+/// On each pair of the ranges' sides.
+const EDGE_PROBES: usize = 16;
 /// How far off a usable part its side is judged.
 const OFF_THE_FACE: f64 = 1e-6;
 /// They bring two probes to within a mesh's error of each other.
 const HALVINGS: usize = 12;
 
 impl Web {
-    /// A place in the ranges where the sides are not as they must be.
-    pub fn side_fault(&self, survey: &Survey) -> Option<(Cause, Point3)> {
+    /// A place where the sides are not as they must be. Usable parts count out to `reach` beyond the ranges.
+    pub fn side_fault(&self, survey: &Survey, reach: f64) -> Option<(Cause, Point3)> {
         let misplaced = |(at, outward, sense): (Point3, Point3, f64)| {
-            let (seen, is_plain) = self.system.frame.contains(at).then(|| self.view(at + OFF_THE_FACE * outward))??;
+            let (seen, is_plain) =
+                (self.system.window.overreach(at, reach) < 0.0).then(|| self.view(at + OFF_THE_FACE * outward))??;
             (is_plain && sense * seen.margin > 4.0 * seen.error).then_some((Cause::Exposed, at))
         };
-        let exposed = survey.usable(&self.system).into_par_iter().find_map_first(misplaced);
+        let usable = survey.usable(&self.system);
+        let seed = self.trimmer.mesh.vertices.first().map_or(Point3::zeros(), |vertex| vertex.spot.position);
+        let on_target = || self.trimmer.families.iter().any(|family| family.footing() == Some(Player::Pursuer));
+        if usable.iter().all(|&(.., sense)| sense < 0.0) && !on_target() {
+            return Some((Cause::Unreached, seed));
+        }
+        let exposed = usable.into_par_iter().find_map_first(misplaced);
         exposed.or_else(|| Some((Cause::Unseparated, self.unseparated()?)))
+    }
+
+    /// Whether all these points are in the evader's zone, or in either set, or outside the ranges.
+    pub fn are_the_evaders(&self, points: &[Point3]) -> bool {
+        let is_free = |at: &&Point3| self.system.frame.contains(**at) && self.system.clearance(**at) > OFF_THE_FACE;
+        let is_safe = |at: &Point3| self.approximate_distance(*at).is_some_and(|seen| seen.margin > -seen.error);
+        points.par_iter().filter(is_free).all(is_safe)
+    }
+
+    /// Whether the pursuer's side meets the edge of the ranges.
+    pub fn spills(&self) -> bool {
+        let axes = (0..3).filter(|&axis| !self.system.frame.periodic[axis]);
+        let onto =
+            |axis: usize| scatter(EDGE_PROBES).map(move |p| p + Point3::ith(axis, 0.5f64.copysign(p[axis]) - p[axis]));
+        !self.are_the_evaders(&axes.flat_map(onto).collect::<Vec<_>>())
     }
 
     /// A place with no side, or where the side changes with no barrier there.

@@ -104,8 +104,8 @@ fn differential(
     }
     let counts: Vec<_> = counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
     writer.say("cases", format!("{}: {}", rows.len(), counts.join(", ")));
-    if rows.iter().flatten().any(|measures| measures.is_approximate) {
-        writer.say("method", "Approximate: every case is solved on a grid.");
+    if let Some(label) = sweep::grid_label(&rows) {
+        writer.say("method", label);
     }
     let missed = rows.iter().flatten().filter(|measures| measures.warning.is_some()).count();
     if missed > 0 {

@@ -8,7 +8,7 @@ use super::canvas::palette::{GREY, INK, WHITE};
 use super::scenery::{paint, target_in};
 use crate::model::{Game, Target};
 use crate::numerics::geometry::{Point, Rect, distance_to_segment};
-use crate::solution::Section;
+use crate::solution::{Kind, Section};
 
 const THIN: f64 = 0.5;
 
@@ -50,6 +50,12 @@ fn share_boundary(window: &Rect, traces: &[Trace]) -> bool {
     traces.iter().all(|trace| bounds(trace) == bounds(&traces[0]))
 }
 
+/// An overlay shows no zones, so what a grid does not know of them matters only if the curves are not all traced.
+fn is_in_doubt(section: &Section) -> bool {
+    let is_traced = !section.curves.is_empty() && section.curves.iter().all(|curve| curve.kind != Kind::Grid);
+    !section.unknown.is_empty() && !is_traced
+}
+
 pub fn draw(plot: &Plot, window: &Rect, traces: &[Trace]) {
     let Some(first) = traces.first() else { return };
     let (target, shared_boundary) = (shared_target(window, traces), share_boundary(window, traces));
@@ -66,7 +72,7 @@ pub fn draw(plot: &Plot, window: &Rect, traces: &[Trace]) {
         if !section.avoid.outline.is_empty() {
             plot.lines(&section.avoid.outline, Pen::solid(pen.colour, THIN).dashed(Dash::Chain));
         }
-        if !section.unknown.is_empty() {
+        if is_in_doubt(section) {
             plot.hatch(&section.unknown);
         }
         plot.lines(&section.curves.iter().map(|curve| curve.positions()).collect::<Vec<_>>(), *pen);
@@ -88,7 +94,7 @@ pub fn legend(window: &Rect, traces: &[Trace]) -> Vec<Entry> {
     if traces.iter().any(|trace| !trace.section.avoid.outline.is_empty()) {
         entries.push((Key::Line(Pen::solid(GREY, THIN).dashed(Dash::Chain)), "avoid set".to_owned()));
     }
-    if traces.iter().any(|trace| !trace.section.unknown.is_empty()) {
+    if traces.iter().any(|trace| is_in_doubt(trace.section)) {
         entries.push((Key::Hatched(WHITE), "unknown".to_owned()));
     }
     entries.extend(first.game.scenery(window).legend(target.as_ref()));

@@ -91,7 +91,10 @@ fn the_chauffeurs_barrier_opens_at_the_critical_radius() {
     let critical = 0.75f64.sqrt() + 0.5 * 0.5f64.asin() - 1.0;
     let radii = [-0.05, -1e-3, -1e-6, 1e-6, 1e-3, 0.2].map(|by| format!("{}", critical + by));
     let desk = Desk::new(&shipped("chauffeur"));
-    desk.ok("sweep", &["--vary", &format!("parameters.l={}", radii.join(",")), "--formats", "svg"]);
+    desk.ok(
+        "sweep",
+        &[&["--vary", &format!("parameters.l={}", radii.join(",")), "--formats", "svg"], &EXACT[..]].concat(),
+    );
     let verdicts: Vec<String> = desk.table("sweep.csv").iter().map(|row| row.text("verdict").to_owned()).collect();
     assert_eq!(verdicts, ["closed", "closed", "closed", "open", "open", "open"]);
 }

@@ -60,3 +60,13 @@ fn a_pursuer_who_wins_everywhere_is_named() {
         assert!(with_basis(&desk, &[[-2.0, 2.0]; 2]).iter().all(|row| row.text("winner") == "pursuer"), "{target}");
     }
 }
+
+#[test]
+fn a_sweep_says_which_cases_are_the_grids() {
+    let desk = Desk::new(&shipped("chauffeur"));
+    let outcome = desk.ok("sweep", &["--vary", "parameters.l=0.1,0.5", "--set", "solver.grid=41", "--formats", "none"]);
+    assert!(outcome.stdout.contains("1 of the 2 cases"), "{}", outcome.stdout);
+    let rows = desk.table("sweep.csv");
+    let cells: Vec<_> = rows.iter().map(|row| [row.text("verdict"), row.text("approximate")]).collect();
+    assert_eq!(cells, [["closed", "false"], ["open", "true"]]);
+}

@@ -28,7 +28,7 @@ pub fn write(out: impl Write, sweep: &Sweep, rows: &[Row]) -> io::Result<()> {
         table.optional(measures.map(|measures| measures.estimated_error))?;
         table.text(row.as_ref().map_or_else(String::as_str, |measures| measures.warning.as_deref().unwrap_or("")))?;
         if is_approximate {
-            table.text(if measures.is_some() { "true" } else { "" })?;
+            table.text(measures.map_or("", |measures| if measures.is_approximate { "true" } else { "false" }))?;
         }
         table.end_row()?;
     }

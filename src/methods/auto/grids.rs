@@ -75,7 +75,7 @@ impl Grids {
         last: bool,
         observer: &dyn Observer,
     ) -> Result<Option<GridBarrier>, SolveError> {
-        let (work, patience) = if last { (WORK, PATIENCE) } else { (0.0, REFINEMENT.powi(3) * self.plan().patience) };
+        let (work, patience) = if last { (WORK, WORK) } else { (0.0, REFINEMENT.powi(3) * self.plan().patience) };
         let shape = Some(self.refined(coarse, work)).filter(|shape| *shape != coarse.lattice().shape());
         shape.map(|shape| self.solve(shape, None, patience, observer)).transpose()
     }

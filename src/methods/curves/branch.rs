@@ -21,10 +21,12 @@ pub struct Branch {
     pub family: String,
 }
 
+/// With its branch, and the parameters at its ends.
+type Chord = GeomWithData<Line<[f64; 2]>, (usize, [f64; 2])>;
+
 pub struct Branches {
     pub all: Vec<Branch>,
-    /// Each chord with its branch, and the parameters at its ends.
-    chords: RTree<GeomWithData<Line<[f64; 2]>, (usize, [f64; 2])>>,
+    chords: RTree<Chord>,
 }
 
 /// The pieces of barrier in a loop round P's zone and the target.

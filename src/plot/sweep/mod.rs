@@ -10,7 +10,7 @@ use super::names::{equation, heading_without};
 use super::sections::Sections;
 use crate::model::style::Style;
 use crate::solution::{SolveError, Verdict};
-use crate::study::sweep::{Case, Row, Sweep};
+use crate::study::sweep::{Case, Row, Sweep, grid_label};
 
 const MAX_FRAMES: usize = 80;
 
@@ -72,12 +72,7 @@ impl Figures<'_> {
             (count(&|row| row.as_ref().is_ok_and(|measures| measures.warning.is_some())), "missed the tolerance"),
         ];
         let present = troubles.into_iter().filter(|(count, _)| *count > 0);
-        let label = match count(&|row| row.as_ref().is_ok_and(|measures| measures.is_approximate)) {
-            0 => None,
-            all if all == count(&Result::is_ok) => Some("Approximate: every case is solved on a grid.".to_owned()),
-            some => Some(format!("Approximate: {some} of the {} cases are solved on a grid.", self.rows.len())),
-        };
-        label
+        grid_label(self.rows)
             .into_iter()
             .chain(present.map(|(count, what)| format!("Of the {} cases, {count} {what}.", self.rows.len())))
             .collect()

@@ -86,6 +86,15 @@ impl Measures {
 /// A case's measures, or why it failed.
 pub type Row = Result<Measures, String>;
 
+/// What must be said if a grid has answered any case.
+pub fn grid_label(rows: &[Row]) -> Option<String> {
+    match rows.iter().flatten().filter(|measures| measures.is_approximate).count() {
+        0 => None,
+        all if all == rows.iter().flatten().count() => Some("Approximate: every case is solved on a grid.".to_owned()),
+        some => Some(format!("Approximate: {some} of the {} cases are solved on a grid.", rows.len())),
+    }
+}
+
 /// The names of all the rows' landmarks, each once.
 pub fn landmark_names(rows: &[Row]) -> Vec<&'static str> {
     let mut names = Vec::new();

@@ -148,6 +148,15 @@ fn classify_agrees_with_the_two_cars_closed_form() {
             assert_eq!(row.text("winner"), winner, "{row:?}");
         }
     }
+    // Beside the path at which a natural sheet stops spreading, and the tributaries take over.
+    let beside = |at: &Vec<f64>| {
+        let p = 5.0 * (1.0 - 1e-7) * branch(1.0, at[0], 0.5 * at[0] + at[1]);
+        vec![p.re, p.im, at[0]]
+    };
+    let states: Vec<_> = scattered(&[[1.6, 2.8], [-0.02, 0.01]], 400).iter().map(beside).collect();
+    for row in exact_winners(&desk, "x,y,psi", &states) {
+        assert!(row.text("winner") == "pursuer" && row.number("margin") > -1e-7, "{row:?}");
+    }
     // Head on, the zone is the same on both sides of the axis, and the evader is safe astern.
     let exact = |x: f64, y: f64| {
         let edge = (0..2546).map(|k| 5.0 * branch(1.0, PI, 1e-3 * f64::from(k))).find(|z| z.re >= x);

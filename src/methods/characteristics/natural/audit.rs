@@ -153,7 +153,7 @@ impl Web {
                 && self.system.clearance(*point) > JOINED
                 && !edges.iter().any(|(_, other)| !std::ptr::eq(*other, rib) && other.distance(frame, *point) < JOINED)
                 && !self
-                    .feet(*point, JOINED, Some(sheet), JOINED)
+                    .feet(*point, JOINED, Some(sheet), Some(JOINED))
                     .iter()
                     .any(|foot| foot.distance.margin.abs() < JOINED)
         };

@@ -5,7 +5,7 @@
 
 use super::mesh::Triangle;
 use super::path::{Finish, Path, Spot};
-use super::rib::JOINED;
+use super::rib::{JOINED, Rib};
 use super::side::{SignedDistance, height};
 use super::weave::Web;
 use crate::numerics::geometry::{Point3, fraction_along};
@@ -14,6 +14,14 @@ use crate::numerics::geometry::{Point3, fraction_along};
 const MAX_PATHS: usize = 36;
 /// Triangles of a sheet whose normals agree better than this are in one layer of it.
 const SAME_LAYER: f64 = 0.9;
+/// A tangent whose square is less than this is within the errors of a hem.
+const NO_TANGENT: f64 = 1e-10;
+/// The share of the bracket by which the search then moves in.
+const INWARDS: f64 = 0.02;
+/// As a share of a sheet's seeds. A longer step could leave the hollow of the distance that the mesh has shown.
+const LONGEST_STEP: f64 = 0.06;
+/// To tell a side, the distance need only be right to this share of itself.
+const ROUGHLY: f64 = 0.01;
 /// A line of sight that goes deeper than this into a set is blocked. A path that lands overshoots by far less.
 const HIDDEN: f64 = 1e-9;
 /// Each nearly doubles the distance from the barrier.
@@ -46,12 +54,12 @@ impl Web {
         if rough.is_clear() && tolerance.is_none_or(|tolerance| rough.error < tolerance) {
             return Some(rough);
         }
-        let Some(foot) = self.foot(point, rough, tolerance.unwrap_or(0.0)) else { return Some(rough) };
+        let Some(foot) = self.foot(point, rough, tolerance) else { return Some(rough) };
         let side = if rough.is_clear() { rough.margin } else { self.side_from(point, foot)? };
         Some(SignedDistance { margin: foot.distance.margin.copysign(side), ..foot.distance })
     }
 
-    fn foot(&self, point: Point3, rough: SignedDistance, tolerance: f64) -> Option<Foot> {
+    fn foot(&self, point: Point3, rough: SignedDistance, tolerance: Option<f64>) -> Option<Foot> {
         let exact = self.feet(point, rough.margin.abs() + rough.error, None, tolerance);
         let least = exact.iter().map(|foot| foot.distance.margin.abs()).fold(f64::INFINITY, f64::min);
         let nearest = exact.into_iter().filter(|foot| foot.distance.margin.abs() <= 1.01 * least);
@@ -75,13 +83,13 @@ impl Web {
             if rough.is_clear() {
                 return Some(rough.margin);
             }
-            foot = self.foot(point, rough, 0.0)?;
+            foot = self.foot(point, rough, None)?;
         }
         None
     }
 
     /// The nearest points of the sheets that come within a distance.
-    pub fn feet(&self, point: Point3, within: f64, except: Option<usize>, tolerance: f64) -> Vec<Foot> {
+    pub fn feet(&self, point: Point3, within: f64, except: Option<usize>, tolerance: Option<f64>) -> Vec<Foot> {
         let (mesh, point) = (&self.trimmer.mesh, self.system.frame.wrapped(point));
         let foot = |(triangle, shift): (&'_ Triangle, Point3)| {
             let weights = triangle.nearest(point + shift);
@@ -126,14 +134,16 @@ impl Web {
         };
         // Trimming costs several paths, so it is left out well short of the end.
         let safe = self.trimmer.ends_near(sheet, s)[0];
-        if tau < safe {
+        let known = self.sheets[sheet].iter().find(|rib| rib.s() == s);
+        if tau < safe && known.is_none() {
             let path = self.trimmer.families[sheet].path(s, safe.min(1.2 * tau + 0.05))?;
             let (spot, offset) = self.along(point, &path, path.duration(), tau);
             if spot.tau < path.duration() {
                 return Some(free((spot, offset)));
             }
         }
-        let rib = self.trimmer.rib(sheet, s)?;
+        let fresh = known.map_or_else(|| self.trimmer.rib(sheet, s), |_| None);
+        let rib = known.or(fresh.as_ref())?;
         let (spot, offset) = self.along(point, &rib.path, rib.end().tau, tau);
         let wall = match (rib.crease, rib.path.finish) {
             _ if spot.tau < rib.end().tau => return Some(free((spot, offset))),
@@ -146,28 +156,42 @@ impl Web {
     }
 
     /// The nearest point of one sheet, from a seed and a time.
-    fn project(&self, point: Point3, sheet: usize, [mut s, mut tau]: [f64; 2], tolerance: f64) -> Option<Foot> {
+    fn project(&self, point: Point3, sheet: usize, [mut s, mut tau]: [f64; 2], tolerance: Option<f64>) -> Option<Foot> {
         let family = &self.trimmer.families[sheet];
         let outermost = [self.sheets[sheet].first()?.s(), self.sheets[sheet].last()?.s()];
         let mut bracket = outermost;
-        s = s.clamp(bracket[0], bracket[1]);
+        // A rib costs nothing, but may be in another hollow of the distance. That does not change the side.
+        let rib = self.sheets[sheet].iter().map(Rib::s).min_by(|a, b| (a - s).abs().total_cmp(&(b - s).abs()))?;
+        s = if tolerance.is_some() { s.clamp(bracket[0], bracket[1]) } else { rib };
         let (mut best, mut last, mut tried) = (None::<Nearest>, None::<(f64, f64)>, [false; 2]);
         for _ in 0..MAX_PATHS {
             let Some(here) = self.nearest_on_path(point, sheet, s, tau) else { break };
             let (pull, square, distance) =
                 (here.offset.dot(&here.tangent), here.tangent.norm_squared(), here.offset.norm());
+            // Where J is zero all along an outermost path, its tangent cannot say whether the distance falls inwards.
+            if let Some(side) = outermost
+                .iter()
+                .position(|&edge| (edge - s).abs() < JOINED)
+                .filter(|&side| !tried[side] && square < NO_TANGENT && here.spot.tau > 0.0)
+            {
+                (tried[side], last, s, tau) = (true, None, s + INWARDS * (bracket[1 - side] - s), here.spot.tau);
+                best = best.filter(|best| best.offset.norm() < distance).or(Some(here));
+                continue;
+            }
             let stiffness = last.map_or(square, |(before, was)| (was - pull) / (s - before)).max(0.05 * square);
             (bracket[usize::from(pull < 0.0)], tried[usize::from(pull < 0.0)]) = (s, true);
-            let mut next = (s + pull / stiffness.max(f64::MIN_POSITIVE)).clamp(bracket[0], bracket[1]);
+            let stride = LONGEST_STEP * (outermost[1] - outermost[0]);
+            let mut next =
+                (s + (pull / stiffness.max(f64::MIN_POSITIVE)).clamp(-stride, stride)).clamp(bracket[0], bracket[1]);
             let is_stalled = last.is_some_and(|(_, was)| pull.abs() > 0.5 * was.abs());
             if tried == [true; 2] && (is_stalled || bracket.contains(&next)) && next != s {
                 next = 0.5 * (bracket[0] + bracket[1]);
             }
-            // What another step could take off the square of the distance.
-            let gain = (pull * (next - s)).abs();
+            // What another step could take off the square of the distance. The secant's own step may be far too short.
+            let gain = pull.abs() * (pull.abs() / square).min(bracket[1] - bracket[0]).max((next - s).abs());
             (last, s, tau) = (Some((s, pull)), next, here.spot.tau);
             best = best.filter(|best| best.offset.norm() < distance).or(Some(here));
-            if gain <= 1e-26 + (0.01 * tolerance).max(1e-14) * distance {
+            if gain <= 1e-26 + (0.01 * tolerance.unwrap_or(ROUGHLY * distance)).max(1e-14) * distance {
                 break;
             }
         }

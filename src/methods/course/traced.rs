@@ -30,6 +30,8 @@ const STRIDE: f64 = 0.15;
 const STEPS: [f64; 2] = [0.01, 0.4];
 /// A foot is costly, so it serves until the steps add up to `STRIDE` of its distance, kept within these numbers of cells.
 const FOOT_INTERVALS: [f64; 2] = [0.04, 0.4];
+/// It also serves while the state has moved by less than this fraction of its distance, as at an equilibrium.
+const AT_REST: f64 = 0.01;
 /// An open barrier ends where play along it stands still. It is not heeded where that is slower than this fraction of
 /// the greatest speed there, or the pursuer would wait at its end for ever.
 const STALLED: f64 = 0.15;
@@ -47,6 +49,8 @@ pub struct Traced<'a> {
     foot: Option<Border>,
     /// How many more cells of steps that foot serves for.
     credit: f64,
+    /// The state from which it was found.
+    seen_from: Vector,
 }
 
 /// What a tracer's [`Barrier::play`] gives. It steers by [`Barrier::foot`].
@@ -66,7 +70,7 @@ impl<'a> Traced<'a> {
     pub fn new(game: &Custom, barrier: &'a dyn Barrier, verdict: Verdict) -> Self {
         let problem = Problem::custom(game);
         let cells = vector(&problem.ranges.iter().map(|range| CELL * range.width()).collect::<Vec<_>>());
-        Self { barrier, problem, cells, verdict, foot: None, credit: 0.0 }
+        Self { barrier, problem, cells, verdict, foot: None, credit: 0.0, seen_from: Vector::zeros() }
     }
 
     fn admit(&self, start: &[f64]) -> Result<(), InputError> {
@@ -130,7 +134,14 @@ impl Guide for Traced<'_> {
     }
 
     fn lead(&mut self, at: &Vector, time: f64) -> Lead {
-        if self.credit <= 0.0 {
+        let moved = (at - self.seen_from)
+            .iter()
+            .zip(&self.cells)
+            .take(self.problem.ranges.len())
+            .map(|(by, cell)| (by / cell).abs())
+            .sum::<f64>();
+        if self.credit <= 0.0 && self.foot.is_none_or(|(margin, _)| moved >= AT_REST * margin.abs()) {
+            self.seen_from = *at;
             let foot = self.find_foot(at);
             let distance = foot.map_or(f64::INFINITY, |(margin, _)| margin.abs());
             self.credit = (STRIDE * distance).clamp(FOOT_INTERVALS[0], FOOT_INTERVALS[1]);

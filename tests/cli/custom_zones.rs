@@ -155,3 +155,11 @@ fn a_narrow_jet_is_not_stepped_over() {
         assert!(((row.number("x") + 1.0).abs() - 1.04f64.sqrt() - 0.2 * row.number("y")).abs() < 1e-8, "{row:?}");
     }
 }
+
+#[test]
+fn an_evader_that_can_stop_short_of_slanting_walls_is_safe() {
+    // Braking leaves it at x + y|y|/2. Each wall slopes so that to stop short of its foot is to miss all of it.
+    let walls = "x - y/4 <= -2 or x - y/4 >= 2";
+    let is_caught = |x: f64, y: f64| (x - y / 4.0).abs() >= 2.0 || (x + y * y.abs() / 2.0).abs() >= 2.0;
+    has_winners(["y", "d"], "evader.d.interval = [-1, 1]", walls, is_caught);
+}

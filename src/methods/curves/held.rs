@@ -21,6 +21,9 @@ const STRIDES: [f64; 2] = [0.05, 1e-4];
 const MAX_STRIDES: usize = 60;
 /// Each stride tries so many directions. They differ from stride to stride, so that a climb can follow a crest.
 const DIRECTIONS: usize = 5;
+/// Of Newton's method after a climb, and the step of its differences.
+const CREST_STEPS: usize = 3;
+const DIFFERENCE: f64 = 1e-6;
 /// The border is found along so many rays, whose lengths lie between these.
 const RAYS: usize = 32;
 const RAY: [f64; 2] = [1e-4, 2.0];
@@ -30,6 +33,23 @@ const LAST_BRACKET: f64 = 1e-10;
 const MAX_DIVIDES: usize = 8;
 /// A seed's costate is turned this far the way that it will go, which tells two from one point apart. H changes by its square.
 const HEAD_START: f64 = 1e-7;
+
+/// Where the least extreme of H is zero, by Newton's method. A held set may be only a line, such as that of zero speed,
+/// which a climb comes near but never reaches.
+fn onto_crest(motion: &Motion, mut at: Point) -> Option<Point> {
+    let angle = motion.at(at).least().0;
+    let value = |at: Point| {
+        let local = motion.at(at);
+        local.extreme_near(angle).map(|angle| local.value(heading(angle)))
+    };
+    for _ in 0..CREST_STEPS {
+        let slope =
+            |by: Point| Some((value(at + DIFFERENCE * by)? - value(at - DIFFERENCE * by)?) / (2.0 * DIFFERENCE));
+        let gradient = Point::new(slope(Point::x())?, slope(Point::y())?);
+        at -= Some(value(at)? * gradient / gradient.norm_squared()).filter(|step| step.norm() < STRIDES[0])?;
+    }
+    Some(at)
+}
 
 /// A state that E can hold, found by climbing the least H from the best of some points, without leaving a region.
 pub fn haven(motion: &Motion, starts: impl Iterator<Item = Point>, is_in: impl Fn(&Point) -> bool) -> Option<Point> {
@@ -50,7 +70,8 @@ pub fn haven(motion: &Motion, starts: impl Iterator<Item = Point>, is_in: impl F
                 None => stride *= 0.6,
             }
         }
-        Some(best.0).filter(|&at| motion.at(at).can_be_held())
+        let crest = (best.1 < 0.0).then(|| onto_crest(motion, best.0)).flatten().filter(&is_in);
+        Some(crest.unwrap_or(best.0)).filter(|&at| motion.at(at).can_be_held())
     };
     starts.into_iter().take(CLIMBS).find_map(climb)
 }

@@ -148,6 +148,7 @@ impl Barrier for CurveBarrier {
 
     fn summary(&self) -> Result<Summary, SolveError> {
         const UNPROVED: &str = "That does not prove capture from everywhere.";
+        const FLIGHT: &str = "Far from the ranges, the evader may get away.";
         const CLOSED: &str = "From its own side of the barrier, the evader can avoid the target for ever.";
         let (verdict, reason) = match self.outcome {
             Outcome::Closed => (Verdict::Closed, CLOSED.to_owned()),
@@ -177,7 +178,9 @@ impl Barrier for CurveBarrier {
             ),
         };
         let kinds = self.branches.all.iter().map(|branch| self.survey.curves[branch.stretch.curve].origin.kind());
-        Ok(Summary::new(kinds.min_by_key(|&kind| kind != Kind::Natural), verdict, reason))
+        let caveat = (verdict == Verdict::Open && !self.survey.defects.is_empty()).then_some(FLIGHT);
+        let reason = caveat.into_iter().fold(reason, |reason, caveat| format!("{reason} {caveat}"));
+        Ok(Summary { caveat, ..Summary::new(kinds.min_by_key(|&kind| kind != Kind::Natural), verdict, reason) })
     }
 
     /// The margin is a distance in which each state is measured in widths of its range.

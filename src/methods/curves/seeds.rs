@@ -1,7 +1,7 @@
 //! Where paths start on the boundary of the region of play.
 //!
 //! Give each face the normal n that points to E's side: out of the target, and into the avoid set. A seed is a root of
-//! H(x, n) on a face, or of H(x, λ) with λ between the normals of two faces that meet. Where two roots of H are born
+//! H(x, n) on a face, or of H(x, λ) with λ between the normals of two faces that meet. Where two roots of H meet
 //! on a face, a path may start across it.
 
 use super::border::{Edge, SMOOTH};
@@ -82,12 +82,20 @@ impl Rim<'_> {
         };
         let natural = |knot: Knot| Seed::new(knot.position(), angle_of(towards_evader(edge, &knot)), Origin::Natural);
         let mut seeds: Vec<Seed> = self.zeros(edge, &knots, usability).into_iter().map(natural).collect();
-        let count = |s: f64| self.motion.at(self.exactly(edge, s).position()).count_of_roots();
+        // The number of roots, and the costate of the least H. That turns about where two roots only pass each other.
+        let shape = |s: f64| {
+            let local = self.motion.at(self.exactly(edge, s).position());
+            (local.count_of_roots(), heading(local.least().0))
+        };
+        let is_like = |a: (usize, Point), b: (usize, Point)| a.0 == b.0 && a.1.dot(&b.1) > 0.0;
         let few: Vec<_> =
-            knots.iter().step_by(BIRTH_STRIDE).chain(knots.last()).map(|knot| (knot.s, count(knot.s))).collect();
-        for &[(from, before), (to, _)] in few.array_windows().filter(|[a, b]| a.1 != b.1) {
-            let at =
-                self.exactly(edge, root_between(|s| if count(s) == before { -1.0 } else { 1.0 }, from, to)).position();
+            knots.iter().step_by(BIRTH_STRIDE).chain(knots.last()).map(|knot| (knot.s, shape(knot.s))).collect();
+        for &[(from, before), (to, after)] in few.array_windows().filter(|[a, b]| !is_like(a.1, b.1)) {
+            let is_before = |s: f64| match shape(s) {
+                (count, _) if before.0 != after.0 => count == before.0,
+                (_, least) => least.dot(&(before.1 - after.1)) > 0.0,
+            };
+            let at = self.exactly(edge, root_between(|s| if is_before(s) { -1.0 } else { 1.0 }, from, to)).position();
             let local = self.motion.at(at);
             let is_double = |angle: &f64| local.value(heading(*angle)).abs() <= CORNER_SLACK * local.strength();
             seeds.extend(

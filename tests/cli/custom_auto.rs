@@ -70,3 +70,17 @@ fn a_sweep_says_which_cases_are_the_grids() {
     let cells: Vec<_> = rows.iter().map(|row| [row.text("verdict"), row.text("approximate")]).collect();
     assert_eq!(cells, [["closed", "false"], ["open", "true"]]);
 }
+
+#[test]
+fn the_evader_is_not_named_where_the_pursuer_has_a_long_way_round() {
+    // The car's turning radius is 5, so from behind it must leave the ranges far behind. The walker is too slow to matter.
+    let car = (
+        ["-u*y + d", "u*x - 1"],
+        "pursuer.u.interval = [-0.2, 0.2]\nevader.d.interval = [-0.2, 0.2]",
+        "hypot(x, y) <= 1.5",
+    );
+    let desk = Desk::new(&game(&[("x", car.0[0], [-4.0, 4.0]), ("y", car.0[1], [-4.0, 4.0])], car.1, car.2));
+    let rows = with_basis(&desk, &[[-4.0, 4.0]; 2]);
+    assert!(rows.iter().all(|row| row.text("winner") != "evader"));
+    assert!(rows.iter().any(|row| row.text("winner") == "pursuer"));
+}

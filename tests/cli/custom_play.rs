@@ -1,8 +1,8 @@
 //! Play in custom games.
 
 use crate::custom::scattered;
-use crate::harness::{Desk, parse_csv, shipped};
-use barrier::{Classifier, Game, Rules, Unobserved, Winner};
+use crate::harness::shipped;
+use barrier::{Classifier, Game, Rules, Strategy, Unobserved, Winner};
 
 fn classifier(text: &str) -> Classifier {
     Game::from_toml(text).unwrap().classifier(&Unobserved).unwrap()
@@ -47,17 +47,20 @@ fn a_point_mass_is_brought_to_rest_in_about_the_least_time() {
 #[test]
 fn the_forecast_winner_wins_against_every_strategy() {
     for (name, states) in [
-        ("chauffeur", &["0.01,0.24", "0.01,0.27"][..]),
-        ("interception", &["0.05,1.55", "0.1,1.65"]),
-        ("two-cars", &["17,0.1,3.1", "18.2,0,3.1", "9,-5,1.6", "-2,7,4"]),
+        ("chauffeur", vec![vec![0.01, 0.24], vec![0.01, 0.27]]),
+        ("interception", vec![vec![0.05, 1.55], vec![0.1, 1.65]]),
+        ("two-cars", vec![vec![17.0, 0.1, 3.1], vec![18.2, 0.0, 3.1], vec![9.0, -5.0, 1.6], vec![-2.0, 7.0, 4.0]]),
     ] {
-        let desk = Desk::new(&shipped(name));
+        let game = classifier(&shipped(name));
         for state in states {
-            let forecast = parse_csv(&desk.ok("classify", &["--state", state]).stdout)[0].text("winner").to_owned();
-            let loser = if forecast == "pursuer" { "--evader-strategy" } else { "--pursuer-strategy" };
-            for strategy in ["optimal", "pure", "random"] {
-                desk.ok("play", &["--state", state, loser, strategy, "--formats", "none", "--horizon", "6"]);
-                assert_eq!(desk.json("play.json")["winner"], forecast, "{name} {state} {strategy}");
+            let forecast = game.classify(&state).unwrap().winner;
+            for loser in [Strategy::Optimal, Strategy::Pure, Strategy::Random] {
+                let rules = match forecast {
+                    Winner::Pursuer => Rules::new(Strategy::Optimal, loser),
+                    _ => Rules::new(loser, Strategy::Optimal),
+                };
+                let play = game.play(&state, rules.with_horizon(Some(6.0)), &Unobserved).unwrap();
+                assert_eq!(play.winner(), forecast, "{name} {state:?} {loser:?}");
             }
         }
     }

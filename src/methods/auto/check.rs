@@ -71,7 +71,12 @@ pub fn compare(game: &Custom, tracing: &Tracing, grid: &GridBarrier) -> Comparis
     }
 }
 
-/// The first of the claims that fails in play. A pursuer who has not won within so many `steps` has lost.
+fn is_outside(game: &Custom, at: &[f64]) -> bool {
+    at.iter().zip(&game.states).any(|(x, state)| !state.periodic && (*x < state.range[0] || *x > state.range[1]))
+}
+
+/// The first of the claims that fails in play. A pursuer who has not won within so many `steps` has lost, unless play
+/// has gone where the grid can no longer steer it and the tracer still vouches for it.
 pub fn trial(
     game: &Custom,
     tracing: &Tracing,
@@ -90,6 +95,9 @@ pub fn trial(
             }
             course.choose(count);
             course.advance();
+            if *claimant == Player::Pursuer && tracing.looks_farther() && is_outside(game, &course.moment().state) {
+                return Ok(None);
+            }
         }
         Ok(((course.ending() == Some(Ending::Capture)) != (*claimant == Player::Pursuer)).then(|| state.clone()))
     };

@@ -39,17 +39,28 @@ struct Tracing {
     summary: Summary,
     /// The scenario's own.
     sections: Vec<Section>,
+    states: usize,
 }
 
 impl Tracing {
-    fn new(barrier: Arc<dyn Barrier>, view: &View) -> Result<Self, SolveError> {
+    /// Whether it has checked the pursuer's side farther beyond the ranges than a grid goes.
+    const fn looks_farther(&self) -> bool {
+        self.states == 2
+    }
+
+    /// Whether it has found no zone of the evader's, and no way for the evader to get far away either.
+    fn rules_out_flight(&self) -> bool {
+        self.looks_farther() && self.summary.verdict == Verdict::Open && self.summary.caveat.is_none()
+    }
+
+    fn new(barrier: Arc<dyn Barrier>, view: &View, states: usize) -> Result<Self, SolveError> {
         let (summary, error) = (barrier.summary()?, barrier.estimated_error(view)?);
         if error.is_nan() || error > USELESS {
             return Err(SolveError::Inaccurate(error));
         }
         let sections = view.planes.par_iter().map(|plane| barrier.section(plane, &view.window));
         let sections = sections.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { barrier, summary: summary.with_shortfall(&sections), sections })
+        Ok(Self { barrier, summary: summary.with_shortfall(&sections), sections, states })
     }
 }
 
@@ -81,7 +92,7 @@ pub fn solve(
     if game.beyond_tracer().is_some() {
         return filled(grids.fine(observer)?, Cause::Untraced(None));
     }
-    let tracing = match attempt(trace().and_then(|barrier| Tracing::new(barrier, &grids.view)))? {
+    let tracing = match attempt(trace().and_then(|barrier| Tracing::new(barrier, &grids.view, game.states.len())))? {
         Ok(tracing) => tracing,
         Err(failure) => return filled(grids.fine(observer)?, Cause::Untraced(Some(failure))),
     };
@@ -91,6 +102,8 @@ pub fn solve(
     let checking = near.as_ref().unwrap_or(&grids);
     let mut grid = match attempt(if is_settled { checking.coarse(observer) } else { grids.fine(observer) })? {
         Err(failure) => return Ok(Arc::new(Checked::without_grid(tracing, grids, &failure))),
+        // The pursuer may win by a way round that the grid has cut off.
+        Ok(grid) if tracing.rules_out_flight() => return filled(grid.doubting_flight(), Cause::Unsettled(tracing)),
         Ok(grid) if !is_settled => return filled(grid, Cause::Unsettled(tracing)),
         Ok(grid) => grid,
     };

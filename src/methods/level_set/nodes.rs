@@ -2,7 +2,7 @@
 
 use super::barrier::GridBarrier;
 use super::lattice::{Node, place_at, vector};
-use super::winners::Status;
+use super::winners::{Doubt, Status};
 use crate::model::Player;
 use crate::model::custom::Custom;
 
@@ -53,6 +53,21 @@ impl GridBarrier {
     pub fn names(&self, player: Player) -> bool {
         let wanted = if player == self.problem.seeker { Status::Seeker } else { Status::Opponent };
         self.winners.0.contains(&wanted)
+    }
+
+    /// The same, but if the evader's zone reaches the window's edge, all of it is unknown.
+    pub fn doubting_flight(mut self) -> Self {
+        let lattice = self.lattice();
+        let is_on_edge = |number: usize| {
+            let mut indices = lattice.axes.iter().zip(lattice.window_node(number));
+            indices.any(|(axis, index)| !axis.periodic && [0, axis.nodes - 1].contains(&(index - axis.padding[0])))
+        };
+        if self.winners.0.iter().enumerate().any(|(number, status)| *status == Status::Opponent && is_on_edge(number)) {
+            let unsure = self.winners.0.iter_mut().filter(|status| **status == Status::Opponent);
+            unsure.for_each(|status| *status = Status::Unknown(Doubt::Edge));
+            self.unknown_share = self.winners.share(|status| matches!(status, Status::Unknown(_)));
+        }
+        self
     }
 
     /// How many cells a state is from the zero level, to first order. `None` outside the window.

@@ -89,7 +89,7 @@ ENTRIES = [
     shipped("tracking-error", "Tracking error", "The bound can be kept from the white lens.", surface=False),
     shipped("lake", "A lake among farms", "The white zone is the viability kernel.", surface=False),
     shipped("two-cars", "Two identical cars", "Tributaries of the singular arcs make up much of the surface."),
-    shipped("rocket", "Isotropic rocket", "At low speed an envelope barrier takes over, and is not traced."),
+    shipped("rocket", "Isotropic rocket", "At low speed an envelope barrier takes over."),
     shipped("safe-set", "A safe set", "The motor can hold the pendulum only from the white band.", surface=False),
     shipped("reach-avoid", "Reach and avoid", "Just upstream of the rock the boat is lost.", surface=False),
     shipped("four-states", "Four states", "Each section holds two of them.", surface=False),

@@ -104,8 +104,7 @@ def cases(folder: Path) -> Iterator[Case]:
         for count in (1_000, 10_000):
             title = f"polygon of {count:,} vertices, {arena}, {'jagged' if roughness else 'smooth'}"
             yield title, ["run", polygon(folder, count, arena, roughness), *NO_FIGURES]
-    for name in ("chauffeur", "rocket", "two-cars", "preferans"):
-        yield f"run {name}, no figures", ["run", scenario(name), *NO_FIGURES]
+    yield "run preferans, no figures", ["run", scenario("preferans"), *NO_FIGURES]
     weak = ["--set", "hand=KJ9.QT8.KJ.Q9", "--set", "discard=7.7.-.-", "--set", "trumps=['spades','clubs']"]
     yield "preferans, a weak hand: `KJ9.QT8.KJ.Q9`", ["run", scenario("preferans"), *weak, *NO_FIGURES]
     for count in (250_000, 1_000_000, 4_000_000):

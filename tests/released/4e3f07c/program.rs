@@ -104,7 +104,9 @@ fn deadline() -> Result<(), Error> {
 fn custom() -> Result<(), Error> {
     let open = Game::from_toml(&std::fs::read_to_string(scenario("chauffeur-open")).unwrap())?.solve()?;
     let section = open.section(shortened(Plane::Whole))?;
-    assert_eq!((open.verdict(), section.area, section.window), (Verdict::Open, None, [-3.5, 3.5, -2.2, 2.4]));
+    assert_eq!((open.verdict(), section.window), (Verdict::Open, [-3.5, 3.5, -2.2, 2.4]));
+    // It was not known. If it is, it is that of the window without the target.
+    assert!(section.area.is_none_or(|area| (area - 31.4146).abs() < 0.01));
     assert_eq!(open.classify(&[99.0, 0.0])?.winner, Winner::Unknown);
 
     let cars = Game::open(scenario("two-cars").to_str().unwrap())?.solve()?;

@@ -71,12 +71,7 @@ pub fn compare(game: &Custom, tracing: &Tracing, grid: &GridBarrier) -> Comparis
     }
 }
 
-fn is_outside(game: &Custom, at: &[f64]) -> bool {
-    at.iter().zip(&game.states).any(|(x, state)| !state.periodic && (*x < state.range[0] || *x > state.range[1]))
-}
-
-/// The first of the claims that fails in play. A pursuer who has not won within so many `steps` has lost, unless play
-/// has gone where the grid can no longer steer it and the tracer still vouches for it.
+/// The first of the claims that fails in play. A pursuer who has not won within so many `steps` has lost.
 pub fn trial(
     game: &Custom,
     tracing: &Tracing,
@@ -95,9 +90,6 @@ pub fn trial(
             }
             course.choose(count);
             course.advance();
-            if *claimant == Player::Pursuer && tracing.looks_farther() && is_outside(game, &course.moment().state) {
-                return Ok(None);
-            }
         }
         Ok(((course.ending() == Some(Ending::Capture)) != (*claimant == Player::Pursuer)).then(|| state.clone()))
     };

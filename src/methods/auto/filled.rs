@@ -22,7 +22,7 @@ pub enum Cause {
     Untraced(Option<SolveError>),
     /// The traced barrier is open or incomplete.
     Unsettled(Tracing),
-    /// It names the wrong winner from this state.
+    /// The winner that it names from this state lost in play.
     Contradicted(Tracing, Vec<f64>),
 }
 
@@ -48,7 +48,7 @@ fn summarise(grid: &GridBarrier, cause: &Cause) -> Result<Summary, SolveError> {
         Cause::Untraced(None) => return Ok(summary),
         Cause::Untraced(Some(failure)) => format!("{own} Nothing is exact, since {failure}."),
         Cause::Contradicted(_, state) => {
-            format!("{own} The traced barrier alone gives the wrong winner at {}.", grid.game.spell(state))
+            format!("{own} The traced barrier differs from it, and lost to it in play from {}.", grid.game.spell(state))
         }
         Cause::Unsettled(Tracing { summary: traced, .. }) => match (traced.verdict, traced.kind, summary.verdict) {
             // A barrier that encloses nothing is all that there is, unless the evader has a zone after all.

@@ -124,6 +124,8 @@ pub fn solve(
         is_disputed = refuted.is_some();
         if let Some(state) = refuted.filter(|_| is_last) {
             let whole = if near.is_some() { grids.fine(observer)? } else { grid };
+            // Play is not followed as far as that tracer looks, so either method may be right about the evader's flight.
+            let whole = if tracing.looks_farther() { whole.doubting_flight() } else { whole };
             return filled(whole, Cause::Contradicted(tracing, state));
         }
     }
